@@ -1,0 +1,7 @@
+package dev.sluice.spi.context;
+
+/** A traced piece of work, closed by the thread that started it. */
+public interface Span extends AutoCloseable {
+  @Override
+  void close();
+}

@@ -1,0 +1,43 @@
+package dev.sluice.spi.data;
+
+import dev.sluice.spi.type.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Doubles, and floats widened to doubles. */
+public record DoubleVector(Type type, int size, double[] values, boolean @Nullable [] nulls)
+    implements Vector {
+  public DoubleVector {
+    Layout.DOUBLE.check(type);
+    Nulls.checkCovers(size, values.length, nulls);
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return nulls != null && nulls[row];
+  }
+
+  @Override
+  public @Nullable Double get(int row) {
+    return isNull(row) ? null : values[row];
+  }
+
+  @Override
+  public DoubleVector gather(int[] rows, int count) {
+    double[] gathered = new double[count];
+    for (int i = 0; i < count; i++) {
+      gathered[i] = values[rows[i]];
+    }
+    return new DoubleVector(type, count, gathered, Nulls.gather(nulls, rows, count));
+  }
+
+  @Override
+  public DoubleVector copy() {
+    return new DoubleVector(type, size, Arrays.copyOf(values, size), Nulls.copy(nulls, size));
+  }
+
+  @Override
+  public long retainedBytes() {
+    return 8L * values.length + Nulls.bytes(nulls);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.sluice.spi.data;
+
+import dev.sluice.spi.type.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Structs. Each field has a row for every struct, and it is NULL where the struct is. */
+public record StructVector(Type type, int size, List<Vector> fields, boolean @Nullable [] nulls)
+    implements Vector {
+  public StructVector {
+    Layout.STRUCT.check(type);
+    fields = List.copyOf(fields);
+    for (Vector field : fields) {
+      Nulls.checkCovers(size, field.size(), nulls);
+    }
+  }
+
+  @Override
+  public boolean isNull(int row) {
+    return nulls != null && nulls[row];
+  }
+
+  @Override
+  public @Nullable List<@Nullable Object> get(int row) {
+    return isNull(row) ? null : fields.stream().map(field -> field.get(row)).toList();
+  }
+
+  @Override
+  public StructVector gather(int[] rows, int count) {
+    return new StructVector(
+        type,
+        count,
+        fields.stream().map(field -> field.gather(rows, count)).toList(),
+        Nulls.gather(nulls, rows, count));
+  }
+
+  @Override
+  public StructVector copy() {
+    return new StructVector(
+        type, size, fields.stream().map(Vector::copy).toList(), Nulls.copy(nulls, size));
+  }
+
+  @Override
+  public long retainedBytes() {
+    return fields.stream().mapToLong(Vector::retainedBytes).sum() + Nulls.bytes(nulls);
+  }
+}
