@@ -34,7 +34,7 @@ record Outcomes(boolean mayBeTrue, boolean mayBeFalse, boolean mayBeNull) {
   }
 
   private Outcomes not() {
-    return new Outcomes(mayBeFalse, mayBeTrue, mayBeNull);
+    return new Outcomes(/* mayBeTrue= */ mayBeFalse, /* mayBeFalse= */ mayBeTrue, mayBeNull);
   }
 
   private Outcomes and(Outcomes other) {
