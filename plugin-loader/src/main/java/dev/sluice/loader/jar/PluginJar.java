@@ -1,0 +1,97 @@
+package dev.sluice.loader.jar;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** One open jar of a plugin. Safe for any thread. */
+public final class PluginJar implements Closeable {
+  private final Path origin;
+  private final JarFile file;
+
+  private PluginJar(Path origin, Path opened, int mode) throws IOException {
+    this.origin = origin;
+    this.file = new JarFile(opened.toFile(), /* verify= */ false, mode, Runtime.version());
+  }
+
+  /** Opens the file itself, for a short look. */
+  static PluginJar open(Path jar) throws IOException {
+    return new PluginJar(jar, jar, ZipFile.OPEN_READ);
+  }
+
+  /**
+   * Opens a private copy, so that the file may be overwritten while classes still load. The copy is
+   * unlinked once it is open, and so does not outlive even a killed process.
+   */
+  static PluginJar openCopy(Path jar) throws IOException {
+    Path copy = Files.createTempFile("sluice-plugin-", ".jar");
+    try {
+      try (FileChannel from = FileChannel.open(jar);
+          FileChannel to = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+        for (long moved = 1; moved > 0; ) {
+          moved = from.transferTo(to.position(), Integer.MAX_VALUE, to);
+        }
+      }
+      return new PluginJar(jar, copy, ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
+    } catch (IOException e) {
+      Files.deleteIfExists(copy);
+      throw e;
+    }
+  }
+
+  /** Where the jar was found. */
+  public Path origin() {
+    return origin;
+  }
+
+  /** The jar's file name. */
+  public String name() {
+    return origin.getFileName().toString();
+  }
+
+  /** A main attribute of the manifest. */
+  public @Nullable String attribute(String name) throws IOException {
+    Manifest manifest = file.getManifest();
+    return manifest == null ? null : manifest.getMainAttributes().getValue(name);
+  }
+
+  public boolean contains(String entry) {
+    return file.getEntry(entry) != null;
+  }
+
+  /** The names of the entries that this JVM would use. */
+  public List<String> entries() {
+    return file.versionedStream().map(JarEntry::getName).toList();
+  }
+
+  /** The content of an entry that the jar {@link #contains}. */
+  public byte[] read(String entry) throws IOException {
+    try (InputStream in = stream(entry)) {
+      return in.readAllBytes();
+    }
+  }
+
+  InputStream stream(String entry) throws IOException {
+    JarEntry found = file.getJarEntry(entry);
+    if (found == null) {
+      throw new NoSuchFileException(origin + "!/" + entry);
+    }
+    return file.getInputStream(found);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}
