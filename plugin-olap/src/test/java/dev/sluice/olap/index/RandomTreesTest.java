@@ -1,0 +1,142 @@
+package dev.sluice.olap.index;
+
+import dev.sluice.spi.predicate.And;
+import dev.sluice.spi.predicate.Comparison;
+import dev.sluice.spi.predicate.In;
+import dev.sluice.spi.predicate.InBitmap;
+import dev.sluice.spi.predicate.IntegerSet;
+import dev.sluice.spi.predicate.IsNull;
+import dev.sluice.spi.predicate.Match;
+import dev.sluice.spi.predicate.Not;
+import dev.sluice.spi.predicate.Or;
+import dev.sluice.spi.predicate.Predicate;
+import dev.sluice.spi.table.Index;
+import dev.sluice.spi.text.Tokenizer;
+import dev.sluice.spi.type.Column;
+import dev.sluice.spi.type.Type;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.roaringbitmap.RoaringBitmap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class RandomTreesTest {
+  private static final List<String> WORDS = List.of("a", "b", "Bb", "c", "café", "中", "文", "x1", "rare");
+  private static final List<Double> DOUBLES =
+      List.of(Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, -1.5, Double.MIN_VALUE, -Double.MIN_VALUE, 2.5);
+
+  private final Random random = new Random(5);
+  private final IndexedSegment segment = new IndexedSegment();
+  private final Map<Column, Supplier<Object>> sources = new LinkedHashMap<>();
+
+  private record Members(TreeSet<Long> set) implements IntegerSet {
+    @Override
+    public long size() {
+      return set.size();
+    }
+
+    @Override
+    public boolean contains(long value) {
+      return set.contains(value);
+    }
+
+    @Override
+    public long ceiling(long value) {
+      return Objects.requireNonNullElse(set.ceiling(value), -1L);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 20", "1, 100", "9, 300", "700, 1000", "70000, 40"})
+  void indexesFindWhatAScanWould(int rows, int trees) throws IOException {
+    fill(rows);
+    int decided = 0;
+    for (int i = 0; i < trees; i++) {
+      Predicate tree = tree(3);
+      double share = List.of(1.0, 1.0, 0.5, 0.002).get(i % 4);
+      RoaringBitmap candidates = RoaringBitmap.bitmapOf(IntStream.range(0, rows).filter(row -> random.nextDouble() < share).toArray());
+      RoaringBitmap before = candidates.clone();
+      IndexedRows found = segment.evaluator.filter(List.of(tree), candidates, segment.indexes, segment);
+      RoaringBitmap expected = segment.passing(tree, candidates);
+      RoaringBitmap checked = found.guarantees(tree) ? found.rows() : segment.passing(tree, found.rows());
+      assertThat(checked.equals(expected)).as("%s", tree).isTrue();
+      decided += found.guarantees(tree) ? 1 : 0;
+      // The rows are the caller's own: spoiling them must harm neither the cache nor the candidates.
+      found.rows().flip(0L, rows + 1L);
+      assertThat(candidates.equals(before)).isTrue();
+    }
+    assertThat(decided).isGreaterThan(trees / 3);
+  }
+
+  private void fill(int rows) throws IOException {
+    Index.Kind bitmap = Index.Kind.BITMAP;
+    Index.Kind inverted = Index.Kind.INVERTED;
+    segment.index(column("few", Type.INT, rows, () -> random.nextInt(5) - 2L), bitmap, null);
+    segment.index(column("many", Type.BIGINT, rows, () -> random.nextInt(3000) - 500L), inverted, null);
+    segment.index(column("real", Type.DOUBLE, rows, () -> pick(DOUBLES)), bitmap, null);
+    segment.index(column("flag", Type.BOOLEAN, rows, random::nextBoolean), bitmap, null);
+    segment.index(column("day", Type.DATE, rows, () -> LocalDate.ofEpochDay(random.nextInt(80) - 40)), inverted, null);
+    segment.index(
+        column("wide", Type.decimal(38, 2), rows, () -> new BigDecimal(BigInteger.valueOf(random.nextInt(9) - 4).shiftLeft(21 * random.nextInt(5)), 2)),
+        bitmap, null);
+    segment.index(column("name", Type.STRING, rows, () -> pick(List.of("", "a", "\uFFFD", "😀")) + pick(List.of("", "a", "b"))), bitmap, null);
+    segment.index(column("unicode", Type.STRING, rows, () -> text(7)), inverted, null);
+    segment.index(column("english", Type.STRING, rows, () -> text(7)), inverted, Tokenizer.ENGLISH);
+    segment.index(column("none", Type.STRING, rows, () -> text(2)), inverted, Tokenizer.NONE);
+    column("plain", Type.INT, rows, () -> (long) random.nextInt(4));
+  }
+
+  private Column column(String name, Type type, int rows, Supplier<Object> source) {
+    Column column = segment.add(name, type, rows, row -> !name.equals("flag") && random.nextInt(10) == 0 ? null : source.get());
+    sources.put(column, source);
+    return column;
+  }
+
+  private String text(int maxWords) {
+    return IntStream.range(0, random.nextInt(maxWords + 1))
+        .mapToObj(i -> WORDS.get(random.nextInt(1 + random.nextInt(WORDS.size()))))
+        .collect(Collectors.joining(pick(List.of(" ", ", "))));
+  }
+
+  private Predicate tree(int depth) {
+    return switch (depth == 0 ? 3 : random.nextInt(5)) {
+      case 0 -> new And(Stream.generate(() -> tree(depth - 1)).limit(random.nextInt(4)).toList());
+      case 1 -> new Or(Stream.generate(() -> tree(depth - 1)).limit(random.nextInt(4)).toList());
+      case 2 -> new Not(tree(depth - 1));
+      default -> leaf(pick(List.copyOf(sources.keySet())));
+    };
+  }
+
+  private Predicate leaf(Column column) {
+    Supplier<Object> source = sources.get(column);
+    int kind = random.nextInt(10);
+    if (kind == 0) {
+      return new IsNull(column);
+    } else if (kind > 2 && List.of("unicode", "english", "none").contains(column.name())) {
+      Tokenizer tokenizer = kind == 3 ? pick(List.of(Tokenizer.values())) : Tokenizer.named(column.name());
+      return new Match(column, pick(List.of(Match.Mode.values())), tokenizer, text(3) + (kind == 4 ? " absent" : ""));
+    } else if (kind == 1) {
+      return new In(column, Stream.generate(source).limit(1 + random.nextInt(8)).toList());
+    } else if (kind < 4 && column.type().isInteger()) {
+      return new InBitmap(column, new Members(Stream.generate(source).limit(random.nextInt(200)).map(n -> Math.abs((Long) n)).collect(Collectors.toCollection(TreeSet::new))));
+    }
+    return new Comparison(column, pick(List.of(Comparison.Operator.values())), source.get());
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
