@@ -48,7 +48,8 @@ record Candidates(RoaringBitmap rows, int count) {
     for (StoredSet set : sets) {
       members += set.size();
     }
-    if (count == index.directory().rows || (sets.size() > 1 && members < 2L * count * sets.size())) {
+    if (count == index.directory().rows
+        || (sets.size() > 1 && members < 2L * count * sets.size())) {
       return within(index, index.union(sets));
     }
     RoaringBitmap found = new RoaringBitmap();

@@ -32,7 +32,12 @@ final class FrameCache {
     Cache<Key, Entry> made = entries;
     if (made == null) {
       // Two threads may both make one, which loses a few entries and no more.
-      made = Caffeine.newBuilder().executor(Runnable::run).maximumWeight(maxBytes).<Key, Entry>weigher((key, entry) -> entry.bytes()).build();
+      made =
+          Caffeine.newBuilder()
+              .executor(Runnable::run)
+              .maximumWeight(maxBytes)
+              .<Key, Entry>weigher((key, entry) -> entry.bytes())
+              .build();
       entries = made;
     }
     return made;

@@ -16,7 +16,8 @@ final class FrameReader {
     buffer = frame.slice(frame.position(), frame.remaining() - Integer.BYTES);
     CRC32C checksum = new CRC32C();
     checksum.update(buffer.duplicate());
-    int stored = frame.duplicate().order(ByteOrder.BIG_ENDIAN).getInt(frame.limit() - Integer.BYTES);
+    int stored =
+        frame.duplicate().order(ByteOrder.BIG_ENDIAN).getInt(frame.limit() - Integer.BYTES);
     require(stored == (int) checksum.getValue(), "a checksum does not match");
   }
 

@@ -5,7 +5,10 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
-/** Gathers the fields of a frame: the unit that is read, checked and cached. {@link FrameReader} reads it. */
+/**
+ * Gathers the fields of a frame: the unit that is read, checked and cached. {@link FrameReader}
+ * reads it.
+ */
 final class FrameWriter {
   private static final int MAX_NUMBER_BYTES = 10;
 
@@ -39,7 +42,10 @@ final class FrameWriter {
   /** The buffer, with room for some more bytes. */
   ByteBuffer room(int bytes) {
     if (buffer.remaining() < bytes) {
-      buffer = ByteBuffer.allocate(Math.max(2 * buffer.capacity(), Math.addExact(buffer.position(), bytes))).put(buffer.flip());
+      buffer =
+          ByteBuffer.allocate(
+                  Math.max(2 * buffer.capacity(), Math.addExact(buffer.position(), bytes)))
+              .put(buffer.flip());
     }
     return buffer;
   }

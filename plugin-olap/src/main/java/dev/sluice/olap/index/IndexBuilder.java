@@ -1,5 +1,7 @@
 package dev.sluice.olap.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.BytesVector;
 import dev.sluice.spi.data.DictionaryVector;
@@ -9,13 +11,12 @@ import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.table.Index;
 import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.text.Tokenizer;
+import dev.sluice.spi.type.Type;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import dev.sluice.spi.type.Type;
 import org.roaringbitmap.RoaringBitmap;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Builds one index of one segment from the column's values in row order.
@@ -58,7 +59,8 @@ public final class IndexBuilder {
   public void append(Vector values) {
     if (tokenizer != Tokenizer.NONE) {
       appendWords((BytesVector) values.flatten());
-    } else if (values instanceof DictionaryVector encoded && encoded.dictionary().size() <= encoded.size()) {
+    } else if (values instanceof DictionaryVector encoded
+        && encoded.dictionary().size() <= encoded.size()) {
       appendEncoded(encoded);
     } else {
       Vector flat = values.flatten();
@@ -105,7 +107,8 @@ public final class IndexBuilder {
     for (int term : terms.sorted()) {
       int from = term == 0 ? 0 : ends[term - 1];
       writer.startTerm(terms.term(term));
-      writer.addSet(rowByTerm, from, hasWords ? dropRepeats(rowByTerm, from, ends[term]) : ends[term]);
+      writer.addSet(
+          rowByTerm, from, hasWords ? dropRepeats(rowByTerm, from, ends[term]) : ends[term]);
       if (hasWords) {
         writer.addSet(byTerm, from, ends[term]);
       }
@@ -167,7 +170,9 @@ public final class IndexBuilder {
       if (positions == MAX_POSITIONS) {
         throw new SluiceException(
             SluiceException.Kind.LIMIT_EXCEEDED,
-            "Cannot build index " + index.name() + ": one segment holds more than two billion words. Give the table more buckets.");
+            "Cannot build index "
+                + index.name()
+                + ": one segment holds more than two billion words. Give the table more buckets.");
       }
       termAt = Arrays.copyOf(termAt, (int) Math.min(MAX_POSITIONS, positions * 3L / 2));
     }

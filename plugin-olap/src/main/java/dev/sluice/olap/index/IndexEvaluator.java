@@ -24,9 +24,15 @@ public final class IndexEvaluator {
   public static final String ROWS_INVERTED_FILTERED = "RowsInvertedIndexFiltered";
 
   static final Property<Boolean> COMPOUND =
-      Property.bool("enable_index_apply_compound_predicates", "Whether indexes are used under OR and NOT.").withDefault(true);
+      Property.bool(
+              "enable_index_apply_compound_predicates",
+              "Whether indexes are used under OR and NOT.")
+          .withDefault(true);
   static final Property<Boolean> INVERTED =
-      Property.bool("enable_inverted_index_query", "Whether inverted indexes are used. If not, MATCH is evaluated row by row.").withDefault(true);
+      Property.bool(
+              "enable_inverted_index_query",
+              "Whether inverted indexes are used. If not, MATCH is evaluated row by row.")
+          .withDefault(true);
 
   /** The session settings that the evaluator reads. */
   public static final List<Property<?>> SETTINGS = List.of(COMPOUND, INVERTED);
@@ -58,7 +64,11 @@ public final class IndexEvaluator {
    * @throws SluiceException if an index is damaged
    */
   @SuppressWarnings("ReferenceEquality")
-  public IndexedRows filter(List<Predicate> conjuncts, RoaringBitmap candidates, List<StoredIndex> indexes, StatementContext context)
+  public IndexedRows filter(
+      List<Predicate> conjuncts,
+      RoaringBitmap candidates,
+      List<StoredIndex> indexes,
+      StatementContext context)
       throws IOException {
     Candidates left = new Candidates(candidates);
     List<Predicate> decided = new ArrayList<>();
@@ -74,16 +84,20 @@ public final class IndexEvaluator {
         decided.add(step.conjunct());
       }
     }
-    return new IndexedRows(left.rows() == candidates ? candidates.clone() : left.rows(), left.count() == 0 ? conjuncts : decided);
+    return new IndexedRows(
+        left.rows() == candidates ? candidates.clone() : left.rows(),
+        left.count() == 0 ? conjuncts : decided);
   }
 
-  private static List<Step> plan(List<Predicate> conjuncts, LookupPlanner planner) throws IOException {
+  private static List<Step> plan(List<Predicate> conjuncts, LookupPlanner planner)
+      throws IOException {
     List<Step> steps = new ArrayList<>();
     for (Predicate conjunct : conjuncts) {
       int before = planner.invertedLeaves();
       Lookup lookup = planner.plan(conjunct, true);
       if (lookup != null) {
-        String counter = planner.invertedLeaves() > before ? ROWS_INVERTED_FILTERED : ROWS_BITMAP_FILTERED;
+        String counter =
+            planner.invertedLeaves() > before ? ROWS_INVERTED_FILTERED : ROWS_BITMAP_FILTERED;
         steps.add(new Step(conjunct, lookup, lookup.estimate(), counter));
       }
     }

@@ -118,7 +118,8 @@ final class IndexReader {
         }
       }
     }
-    RoaringBitmap union = bitmaps.size() > FEW_SETS ? FastAggregation.or(bitmaps.iterator()) : unionOfFew(bitmaps);
+    RoaringBitmap union =
+        bitmaps.size() > FEW_SETS ? FastAggregation.or(bitmaps.iterator()) : unionOfFew(bitmaps);
     if (bitmaps.size() < sets.size()) {
       union.or(RoaringBitmap.bitmapOfUnordered(strays.build().toArray()));
     }
@@ -130,14 +131,24 @@ final class IndexReader {
     StoredSet set = directory.rowEnds;
     return set.inline() != null
         ? set.inline()
-        : cached(int[].class, set.position(), set.length(), frame -> set.decode(frame).toArray(), ends -> 4L * ends.length);
+        : cached(
+            int[].class,
+            set.position(),
+            set.length(),
+            frame -> set.decode(frame).toArray(),
+            ends -> 4L * ends.length);
   }
 
   SluiceException damaged(@Nullable String cause) {
     String name = stored.definition().name();
     return new SluiceException(
         SluiceException.Kind.CORRUPT_DATA,
-        "Index " + name + " is damaged in " + key + ": " + (cause == null ? "it is cut short" : cause)
+        "Index "
+            + name
+            + " is damaged in "
+            + key
+            + ": "
+            + (cause == null ? "it is cut short" : cause)
             + ". Drop the index and add it again.");
   }
 
@@ -154,13 +165,21 @@ final class IndexReader {
     int block = ordinal / TermBlock.TERMS;
     if (latest == null || latestBlock != block) {
       TermDirectory.Block where = directory.blocks[block];
-      latest = cached(TermBlock.class, where.position(), where.length(), frame -> TermBlock.read(frame, directory, block), TermBlock::retainedBytes);
+      latest =
+          cached(
+              TermBlock.class,
+              where.position(),
+              where.length(),
+              frame -> TermBlock.read(frame, directory, block),
+              TermBlock::retainedBytes);
       latestBlock = block;
     }
     return latest;
   }
 
-  private <T> T cached(Class<T> type, long position, int length, Decoder<T> decoder, ToLongFunction<T> bytes) throws IOException {
+  private <T> T cached(
+      Class<T> type, long position, int length, Decoder<T> decoder, ToLongFunction<T> bytes)
+      throws IOException {
     FrameCache.Key name = new FrameCache.Key(key, position, type);
     Object known = cache.get(name);
     if (known != null) {

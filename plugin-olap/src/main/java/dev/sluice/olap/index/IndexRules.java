@@ -26,11 +26,22 @@ public final class IndexRules {
         if (other.name().equalsIgnoreCase(index.name())) {
           throw new SluiceException(
               SluiceException.Kind.ALREADY_EXISTS,
-              "Table " + table.name() + " has an index named " + index.name() + " already. Choose another name.");
-        } else if (other.kind() == index.kind() && other.column().equalsIgnoreCase(index.column())) {
+              "Table "
+                  + table.name()
+                  + " has an index named "
+                  + index.name()
+                  + " already. Choose another name.");
+        } else if (other.kind() == index.kind()
+            && other.column().equalsIgnoreCase(index.column())) {
           throw refusal(
               index,
-              "column " + index.column() + " has the " + index.kind() + " index " + other.name() + " already. Drop that one first.");
+              "column "
+                  + index.column()
+                  + " has the "
+                  + index.kind()
+                  + " index "
+                  + other.name()
+                  + " already. Drop that one first.");
         }
       }
       earlier.add(index);
@@ -44,22 +55,41 @@ public final class IndexRules {
             () ->
                 refusal(
                     index,
-                    "table " + table.name() + " has no column " + index.column() + ". Name one of "
-                        + table.columns().stream().map(Column::name).collect(Collectors.joining(", ")) + "."));
+                    "table "
+                        + table.name()
+                        + " has no column "
+                        + index.column()
+                        + ". Name one of "
+                        + table.columns().stream()
+                            .map(Column::name)
+                            .collect(Collectors.joining(", "))
+                        + "."));
   }
 
   private static void checkColumn(Index index, Column column) {
     Type type = column.type();
-    if (type.isNested() || type.kind() == Type.Kind.BITMAP || type.kind() == Type.Kind.UNSUPPORTED) {
+    if (type.isNested()
+        || type.kind() == Type.Kind.BITMAP
+        || type.kind() == Type.Kind.UNSUPPORTED) {
       throw refusal(
           index,
-          "column " + column.name() + " is " + type + ", which cannot be indexed. Index a string, number, boolean, date or time column.");
+          "column "
+              + column.name()
+              + " is "
+              + type
+              + ", which cannot be indexed. Index a string, number, boolean, date or time column.");
     } else if (index.parser().isPresent() && index.kind() != Index.Kind.INVERTED) {
-      throw refusal(index, "only an inverted index has a parser. Write USING INVERTED, or leave the parser out.");
+      throw refusal(
+          index,
+          "only an inverted index has a parser. Write USING INVERTED, or leave the parser out.");
     } else if (index.parser().isPresent() && !type.isString()) {
       throw refusal(
           index,
-          "a parser splits text, and column " + column.name() + " is " + type + ". Leave the parser out, and the index serves comparisons.");
+          "a parser splits text, and column "
+              + column.name()
+              + " is "
+              + type
+              + ". Leave the parser out, and the index serves comparisons.");
     }
   }
 

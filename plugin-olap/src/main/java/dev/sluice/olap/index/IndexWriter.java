@@ -1,5 +1,7 @@
 package dev.sluice.olap.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.spi.text.Tokenizer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -7,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Lays an index out, given its terms in order. Each {@link TermBlock} follows the frames of its

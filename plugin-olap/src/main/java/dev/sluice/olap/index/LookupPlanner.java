@@ -58,7 +58,8 @@ final class LookupPlanner {
     return null;
   }
 
-  private @Nullable Lookup planOperands(List<Predicate> operands, boolean wanted, boolean needsAll) throws IOException {
+  private @Nullable Lookup planOperands(List<Predicate> operands, boolean wanted, boolean needsAll)
+      throws IOException {
     List<Lookup> parts = new ArrayList<>();
     for (Predicate operand : operands) {
       Lookup part = plan(operand, wanted);
@@ -79,7 +80,8 @@ final class LookupPlanner {
       Index index = stored.get(i).definition();
       boolean isInverted = index.kind() == Index.Kind.INVERTED;
       if (mayServe(index, leaf) && (inverted || !(isInverted || leaf instanceof Match))) {
-        IndexReader reader = readers[i] == null ? new IndexReader(stored.get(i), cache, context) : readers[i];
+        IndexReader reader =
+            readers[i] == null ? new IndexReader(stored.get(i), cache, context) : readers[i];
         readers[i] = reader;
         Lookup lookup = planLeaf(leaf, wanted, reader);
         if (lookup != null) {
@@ -91,7 +93,8 @@ final class LookupPlanner {
     return null;
   }
 
-  private static @Nullable Lookup planLeaf(ColumnPredicate leaf, boolean wanted, IndexReader index) throws IOException {
+  private static @Nullable Lookup planLeaf(ColumnPredicate leaf, boolean wanted, IndexReader index)
+      throws IOException {
     Tokenizer tokenizer = index.directory().tokenizer;
     if (tokenizer == null) {
       return null;
@@ -100,7 +103,9 @@ final class LookupPlanner {
     } else if (tokenizer == Tokenizer.NONE) {
       return ValueLookup.of(leaf, wanted, index);
     }
-    return leaf instanceof Match match && match.tokenizer() == tokenizer ? new WordLookup(match, wanted, index) : null;
+    return leaf instanceof Match match && match.tokenizer() == tokenizer
+        ? new WordLookup(match, wanted, index)
+        : null;
   }
 
   /** Whether an index is worth opening for a leaf, going by its definition alone. */
@@ -109,6 +114,7 @@ final class LookupPlanner {
       return false;
     }
     Tokenizer tokenizer = IndexBuilder.tokenizer(index, leaf.column().type());
-    return leaf instanceof IsNull || tokenizer == (leaf instanceof Match match ? match.tokenizer() : Tokenizer.NONE);
+    return leaf instanceof IsNull
+        || tokenizer == (leaf instanceof Match match ? match.tokenizer() : Tokenizer.NONE);
   }
 }

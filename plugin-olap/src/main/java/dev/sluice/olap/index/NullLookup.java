@@ -15,7 +15,9 @@ record NullLookup(IndexReader index, boolean wanted) implements Lookup {
   @Override
   public Found find(Candidates candidates) throws IOException {
     return new Found(
-        wanted ? candidates.inAny(index, List.of(index.directory().nulls)) : candidates.valuesOutside(index, new RoaringBitmap()),
+        wanted
+            ? candidates.inAny(index, List.of(index.directory().nulls))
+            : candidates.valuesOutside(index, new RoaringBitmap()),
         true);
   }
 }

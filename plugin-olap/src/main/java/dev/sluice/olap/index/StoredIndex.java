@@ -4,7 +4,10 @@ import dev.sluice.spi.table.Index;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** The bytes that an {@link IndexBuilder} wrote for one segment. They are asked for only when not cached. */
+/**
+ * The bytes that an {@link IndexBuilder} wrote for one segment. They are asked for only when not
+ * cached.
+ */
 public interface StoredIndex {
   Index definition();
 

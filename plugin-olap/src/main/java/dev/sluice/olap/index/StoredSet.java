@@ -20,7 +20,9 @@ record StoredSet(int size, int limit, int @Nullable [] inline, long position, in
   // Roaring spends eight bytes and two objects on each run of 65,536 values that it touches.
   private static final int DENSE_MEMBERS_PER_CONTAINER = 64;
 
-  /** Reads what {@link IndexWriter#addSet} left, for a set whose frame would start at a position. */
+  /**
+   * Reads what {@link IndexWriter#addSet} left, for a set whose frame would start at a position.
+   */
   static StoredSet read(FrameReader entry, int limit, long position) {
     int size = entry.number(limit);
     return size <= MAX_INLINE
@@ -60,7 +62,9 @@ record StoredSet(int size, int limit, int @Nullable [] inline, long position, in
       throw new IllegalArgumentException(e.getMessage(), e);
     }
     FrameReader.require(
-        bitmap.validate() && bitmap.getLongCardinality() == size && Integer.compareUnsigned(bitmap.last(), limit) < 0,
+        bitmap.validate()
+            && bitmap.getLongCardinality() == size
+            && Integer.compareUnsigned(bitmap.last(), limit) < 0,
         "a bitmap is malformed");
     return bitmap;
   }

@@ -1,6 +1,5 @@
 package dev.sluice.olap.index;
 
-
 /**
  * A run of sorted terms with their sets.
  *
@@ -17,7 +16,10 @@ record TermBlock(byte[][] terms, StoredSet[] rows, StoredSet[] positions) {
     StoredSet[] positions = new StoredSet[directory.hasWords() ? count : 0];
     long position = directory.blocks[block].setsPosition();
     for (int i = 0; i < count; i++) {
-      terms[i] = i == 0 ? directory.firstTerms[block] : frame.bytes(terms[i - 1], frame.number(terms[i - 1].length));
+      terms[i] =
+          i == 0
+              ? directory.firstTerms[block]
+              : frame.bytes(terms[i - 1], frame.number(terms[i - 1].length));
       rows[i] = StoredSet.read(frame, directory.rows, position);
       position = rows[i].end();
       if (directory.hasWords()) {

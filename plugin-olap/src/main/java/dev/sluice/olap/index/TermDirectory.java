@@ -1,9 +1,10 @@
 package dev.sluice.olap.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.spi.text.Tokenizer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What an index holds, and where each block of its terms lies. Immutable. */
 final class TermDirectory {
@@ -43,7 +44,10 @@ final class TermDirectory {
     long version = frame.number();
     tokenizer =
         Arrays.stream(Tokenizer.values())
-            .filter(known -> known.name().equals(name) && (known == Tokenizer.NONE || known.version() == version))
+            .filter(
+                known ->
+                    known.name().equals(name)
+                        && (known == Tokenizer.NONE || known.version() == version))
             .findFirst()
             .orElse(null);
     rows = frame.number(Integer.MAX_VALUE);

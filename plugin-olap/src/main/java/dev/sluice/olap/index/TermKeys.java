@@ -1,12 +1,13 @@
 package dev.sluice.olap.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.spi.data.WideDecimalVector;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Values as bytes whose unsigned order is the values' order. */
 final class TermKeys {
@@ -22,7 +23,8 @@ final class TermKeys {
     } else if (isWide(type)) {
       return ofWide(Values.unscaled(type, (BigDecimal) value));
     }
-    long bits = value instanceof Double number ? ordered(number) : ordered(Values.toLong(type, value));
+    long bits =
+        value instanceof Double number ? ordered(number) : ordered(Values.toLong(type, value));
     return ByteBuffer.allocate(Long.BYTES).putLong(bits).array();
   }
 

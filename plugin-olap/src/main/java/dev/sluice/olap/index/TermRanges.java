@@ -24,8 +24,11 @@ final class TermRanges {
 
   private TermRanges() {}
 
-  /** The terms for which a leaf is true, or null if it is of an unknown kind or has too many values. */
-  static @Nullable TermRanges of(ColumnPredicate leaf, IndexReader index, long maxSearches) throws IOException {
+  /**
+   * The terms for which a leaf is true, or null if it is of an unknown kind or has too many values.
+   */
+  static @Nullable TermRanges of(ColumnPredicate leaf, IndexReader index, long maxSearches)
+      throws IOException {
     Type type = leaf.column().type();
     int all = index.directory().terms;
     TermRanges ranges = new TermRanges();
@@ -67,7 +70,10 @@ final class TermRanges {
   long rows(IndexReader index) throws IOException {
     long rows = 0;
     for (int i = 0; i < size; i += 2) {
-      rows += bounds[i + 1] - bounds[i] == 1 ? index.rows(bounds[i]).size() : index.rowsBefore(bounds[i + 1]) - index.rowsBefore(bounds[i]);
+      rows +=
+          bounds[i + 1] - bounds[i] == 1
+              ? index.rows(bounds[i]).size()
+              : index.rowsBefore(bounds[i + 1]) - index.rowsBefore(bounds[i]);
     }
     return rows;
   }

@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /** Numbers the distinct terms of an index as they arrive, from 0. */
 final class TermTable {
-  private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   private byte[][] terms = new byte[16][];

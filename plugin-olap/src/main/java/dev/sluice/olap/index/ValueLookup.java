@@ -34,10 +34,13 @@ final class ValueLookup implements Lookup {
   }
 
   /** The lookup of the rows where a leaf has a truth value, or null if the index is of no use. */
-  static @Nullable Lookup of(ColumnPredicate leaf, boolean wanted, IndexReader index) throws IOException {
+  static @Nullable Lookup of(ColumnPredicate leaf, boolean wanted, IndexReader index)
+      throws IOException {
     long maxSearches = Math.max(1024, index.directory().rows / 64);
     TermRanges ranges = TermRanges.of(leaf, index, maxSearches);
-    return ranges == null ? null : new ValueLookup(index, wanted ? ranges : ranges.complement(index));
+    return ranges == null
+        ? null
+        : new ValueLookup(index, wanted ? ranges : ranges.complement(index));
   }
 
   @Override
@@ -54,12 +57,14 @@ final class ValueLookup implements Lookup {
     if (!complement) {
       return new Found(candidates.inAny(index, sets), true);
     }
-    RoaringBitmap excluded = sets.size() == 1 ? index.load(sets.get(0)) : candidates.inAny(index, sets);
+    RoaringBitmap excluded =
+        sets.size() == 1 ? index.load(sets.get(0)) : candidates.inAny(index, sets);
     return new Found(candidates.valuesOutside(index, excluded), true);
   }
 
   private long cost(TermRanges ranges, long rows) {
     long terms = ranges.terms();
-    return terms * Candidates.TERM_COST + Math.min(2 * rows, terms * index.directory().rows / ROWS_PER_WORD);
+    return terms * Candidates.TERM_COST
+        + Math.min(2 * rows, terms * index.directory().rows / ROWS_PER_WORD);
   }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.olap.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.spi.predicate.Match;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,7 +11,6 @@ import java.util.List;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.RoaringBitmapWriter;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The rows that hold any or all of a query's words, or hold them as a phrase. */
 final class WordLookup implements Lookup {
@@ -58,7 +59,8 @@ final class WordLookup implements Lookup {
       matching = candidates.inAny(index, words.stream().map(Word::rows).toList());
     } else if (mode == Match.Mode.ALL) {
       matching = withAll(candidates);
-    } else if (candidates.scanIsCheaper(index, (long) words.size() * words.get(0).positions().size(), SCAN_COST_PER_ROW)) {
+    } else if (candidates.scanIsCheaper(
+        index, (long) words.size() * words.get(0).positions().size(), SCAN_COST_PER_ROW)) {
       return wanted ? new Found(withAll(candidates), false) : candidates.undecided();
     } else {
       matching = candidates.within(index, rowsAt(phrasePositions()));
@@ -67,7 +69,8 @@ final class WordLookup implements Lookup {
   }
 
   private RoaringBitmap withAll(Candidates candidates) throws IOException {
-    RoaringBitmap rows = RoaringBitmap.and(index.load(words.get(0).rows()), index.load(words.get(1).rows()));
+    RoaringBitmap rows =
+        RoaringBitmap.and(index.load(words.get(0).rows()), index.load(words.get(1).rows()));
     for (int i = 2; i < words.size() && !rows.isEmpty(); i++) {
       rows.and(index.load(words.get(i).rows()));
     }
@@ -78,7 +81,8 @@ final class WordLookup implements Lookup {
   private RoaringBitmap phrasePositions() throws IOException {
     RoaringBitmap found = index.load(words.get(0).positions());
     for (int i = 1; i < words.size() && !found.isEmpty(); i++) {
-      found = RoaringBitmap.addOffset(found, (long) words.get(i).offset() - words.get(i - 1).offset());
+      found =
+          RoaringBitmap.addOffset(found, (long) words.get(i).offset() - words.get(i - 1).offset());
       found.and(index.load(words.get(i).positions()));
     }
     return found;
@@ -109,7 +113,8 @@ final class WordLookup implements Lookup {
       low += step;
       step *= 2;
     }
-    int found = Arrays.binarySearch(ends, low, (int) Math.min(ends.length, low + step + 1L), position);
+    int found =
+        Arrays.binarySearch(ends, low, (int) Math.min(ends.length, low + step + 1L), position);
     return found < 0 ? -found - 1 : found;
   }
 }

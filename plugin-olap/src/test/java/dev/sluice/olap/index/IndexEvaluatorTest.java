@@ -1,11 +1,13 @@
 package dev.sluice.olap.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.spi.context.Counters;
 import dev.sluice.spi.predicate.And;
-import dev.sluice.spi.predicate.Comparison.Operator;
 import dev.sluice.spi.predicate.Comparison;
+import dev.sluice.spi.predicate.Comparison.Operator;
 import dev.sluice.spi.predicate.Match;
 import dev.sluice.spi.predicate.Not;
 import dev.sluice.spi.predicate.Or;
@@ -19,7 +21,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.roaringbitmap.RoaringBitmap;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class IndexEvaluatorTest {
   private final IndexedSegment segment = new IndexedSegment();
@@ -41,7 +42,13 @@ class IndexEvaluatorTest {
     Column plain = segment.add("plain", Type.INT, 9, row -> row % 2L);
     segment.index(a, Index.Kind.BITMAP, null);
     Predicate tree =
-        new Or(List.of(new Comparison(a, Operator.EQUAL, 0L), new And(List.of(new Comparison(a, Operator.EQUAL, 1L), new Comparison(plain, Operator.EQUAL, 1L)))));
+        new Or(
+            List.of(
+                new Comparison(a, Operator.EQUAL, 0L),
+                new And(
+                    List.of(
+                        new Comparison(a, Operator.EQUAL, 1L),
+                        new Comparison(plain, Operator.EQUAL, 1L)))));
     IndexedRows found = segment.filter(tree);
     assertThat(found.rows().toArray()).containsExactly(0, 1, 3, 4, 6, 7);
     assertThat(found.guarantees(tree)).isFalse();
@@ -49,9 +56,19 @@ class IndexEvaluatorTest {
 
   @Test
   void phraseNeverSpansTwoRows() throws IOException {
-    Column body = segment.add("body", Type.STRING, 4, List.<Object>of("x new", "york y", "New York", "york new")::get);
+    Column body =
+        segment.add(
+            "body",
+            Type.STRING,
+            4,
+            List.<Object>of("x new", "york y", "New York", "york new")::get);
     segment.index(body, Index.Kind.INVERTED, null);
-    assertThat(segment.filter(new Match(body, Match.Mode.PHRASE, Tokenizer.UNICODE, "new york")).rows().toArray()).containsExactly(2);
+    assertThat(
+            segment
+                .filter(new Match(body, Match.Mode.PHRASE, Tokenizer.UNICODE, "new york"))
+                .rows()
+                .toArray())
+        .containsExactly(2);
     assertThat(segment.counters).containsEntry("RowsInvertedIndexFiltered", 3L);
   }
 
@@ -62,7 +79,8 @@ class IndexEvaluatorTest {
     Predicate match = new Match(body, Match.Mode.ANY, Tokenizer.UNICODE, "w1");
     segment.settings = PropertyValues.DEFAULTS.with(IndexEvaluator.COMPOUND, false);
     assertThat(segment.filter(match).rows().toArray()).containsExactly(1);
-    assertThat(segment.filter(new Not(match), new Or(List.of(match, match))).rows().toArray()).hasSize(4);
+    assertThat(segment.filter(new Not(match), new Or(List.of(match, match))).rows().toArray())
+        .hasSize(4);
     segment.settings = PropertyValues.DEFAULTS.with(IndexEvaluator.INVERTED, false);
     assertThat(segment.filter(match).rows().toArray()).hasSize(4);
   }
@@ -81,10 +99,13 @@ class IndexEvaluatorTest {
 
   @Test
   void phraseOverFewCandidatesIsLeftToTheScan() throws IOException {
-    Column body = segment.add("body", Type.STRING, 30_000, row -> row == 1 ? "a" : "b b b b a a a a");
+    Column body =
+        segment.add("body", Type.STRING, 30_000, row -> row == 1 ? "a" : "b b b b a a a a");
     segment.index(body, Index.Kind.INVERTED, null);
     Predicate phrase = new Match(body, Match.Mode.PHRASE, Tokenizer.UNICODE, "a b");
-    IndexedRows found = segment.evaluator.filter(List.of(phrase), RoaringBitmap.bitmapOf(0, 1), segment.indexes, segment);
+    IndexedRows found =
+        segment.evaluator.filter(
+            List.of(phrase), RoaringBitmap.bitmapOf(0, 1), segment.indexes, segment);
     assertThat(found.rows().toArray()).containsExactly(0);
     assertThat(found.guarantees(phrase)).isFalse();
   }
@@ -124,7 +145,8 @@ class IndexEvaluatorTest {
       bytes[i] ^= 0x10;
       segment.indexes.set(0, new IndexedSegment.Bytes(sound.definition(), i, bytes));
       try {
-        assertThat(segment.filter(phrase).rows().toArray()).isEqualTo(segment.passing(phrase, segment.allRows()).toArray());
+        assertThat(segment.filter(phrase).rows().toArray())
+            .isEqualTo(segment.passing(phrase, segment.allRows()).toArray());
       } catch (SluiceException e) {
         assertThat(e.kind()).isEqualTo(SluiceException.Kind.CORRUPT_DATA);
         assertThat(e).hasMessageContaining("Index i0 is damaged");

@@ -1,5 +1,7 @@
 package dev.sluice.olap.index;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.table.Index;
 import dev.sluice.spi.table.TableDefinition;
@@ -11,13 +13,15 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class IndexRulesTest {
   private static final TableDefinition TABLE =
       TableDefinition.of(
-              new TableName("s", "t"),
-              List.of(new Column("n", Type.INT), new Column("body", Type.STRING), new Column("users", Type.BITMAP)));
+          new TableName("s", "t"),
+          List.of(
+              new Column("n", Type.INT),
+              new Column("body", Type.STRING),
+              new Column("users", Type.BITMAP)));
 
   @ParameterizedTest
   @CsvSource({
@@ -28,9 +32,14 @@ class IndexRulesTest {
     "FIRST, body, BITMAP, , Choose another name",
     "i, N, BITMAP, , Drop that one first"
   })
-  void refusalSaysWhatToDo(String name, String column, Index.Kind kind, Tokenizer parser, String message) {
+  void refusalSaysWhatToDo(
+      String name, String column, Index.Kind kind, Tokenizer parser, String message) {
     Index first = new Index("first", "n", Index.Kind.BITMAP, Optional.empty());
-    TableDefinition table = TABLE.withIndexes(List.of(first, new Index(name, column, kind, Optional.ofNullable(parser))));
-    assertThatThrownBy(() -> IndexRules.check(table)).isInstanceOf(SluiceException.class).hasMessageContaining(message);
+    TableDefinition table =
+        TABLE.withIndexes(
+            List.of(first, new Index(name, column, kind, Optional.ofNullable(parser))));
+    assertThatThrownBy(() -> IndexRules.check(table))
+        .isInstanceOf(SluiceException.class)
+        .hasMessageContaining(message);
   }
 }

@@ -66,12 +66,17 @@ final class IndexedSegment implements StatementContext {
 
   Bytes index(Column column, Index.Kind kind, Tokenizer parser) throws IOException {
     Index index = new Index("i" + indexes.size(), column.name(), kind, Optional.ofNullable(parser));
-    IndexBuilder builder = IndexBuilder.of(TableDefinition.of(new TableName("s", "t"), List.of(column)), index);
+    IndexBuilder builder =
+        IndexBuilder.of(TableDefinition.of(new TableName("s", "t"), List.of(column)), index);
     List<Object> all = values.get(column);
     for (int from = 0, batch = 0; from < all.size(); from += 1000, batch++) {
       VectorBuilder flat = VectorBuilder.of(column.type(), 0);
       all.subList(from, Math.min(all.size(), from + 1000)).forEach(flat::append);
-      builder.append(batch % 2 == 0 ? flat.build() : new DictionaryVector(flat.build(), flat.size(), IntStream.range(0, flat.size()).toArray()));
+      builder.append(
+          batch % 2 == 0
+              ? flat.build()
+              : new DictionaryVector(
+                  flat.build(), flat.size(), IntStream.range(0, flat.size()).toArray()));
     }
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     builder.writeTo(out);
@@ -90,7 +95,8 @@ final class IndexedSegment implements StatementContext {
 
   /** The candidates that pass, found row by row. */
   RoaringBitmap passing(Predicate predicate, RoaringBitmap candidates) {
-    return RoaringBitmap.bitmapOf(candidates.stream().filter(row -> Boolean.TRUE.equals(truth(predicate, row))).toArray());
+    return RoaringBitmap.bitmapOf(
+        candidates.stream().filter(row -> Boolean.TRUE.equals(truth(predicate, row))).toArray());
   }
 
   private Boolean truth(Predicate predicate, int row) {

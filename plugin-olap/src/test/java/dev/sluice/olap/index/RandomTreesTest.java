@@ -1,5 +1,7 @@
 package dev.sluice.olap.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.spi.predicate.And;
 import dev.sluice.spi.predicate.Comparison;
 import dev.sluice.spi.predicate.In;
@@ -31,12 +33,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.roaringbitmap.RoaringBitmap;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RandomTreesTest {
-  private static final List<String> WORDS = List.of("a", "b", "Bb", "c", "café", "中", "文", "x1", "rare");
+  private static final List<String> WORDS =
+      List.of("a", "b", "Bb", "c", "café", "中", "文", "x1", "rare");
   private static final List<Double> DOUBLES =
-      List.of(Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, -1.5, Double.MIN_VALUE, -Double.MIN_VALUE, 2.5);
+      List.of(
+          Double.NaN,
+          -0.0,
+          0.0,
+          Double.NEGATIVE_INFINITY,
+          Double.POSITIVE_INFINITY,
+          -1.5,
+          Double.MIN_VALUE,
+          -Double.MIN_VALUE,
+          2.5);
 
   private final Random random = new Random(5);
   private final IndexedSegment segment = new IndexedSegment();
@@ -67,14 +78,19 @@ class RandomTreesTest {
     for (int i = 0; i < trees; i++) {
       Predicate tree = tree(3);
       double share = List.of(1.0, 1.0, 0.5, 0.002).get(i % 4);
-      RoaringBitmap candidates = RoaringBitmap.bitmapOf(IntStream.range(0, rows).filter(row -> random.nextDouble() < share).toArray());
+      RoaringBitmap candidates =
+          RoaringBitmap.bitmapOf(
+              IntStream.range(0, rows).filter(row -> random.nextDouble() < share).toArray());
       RoaringBitmap before = candidates.clone();
-      IndexedRows found = segment.evaluator.filter(List.of(tree), candidates, segment.indexes, segment);
+      IndexedRows found =
+          segment.evaluator.filter(List.of(tree), candidates, segment.indexes, segment);
       RoaringBitmap expected = segment.passing(tree, candidates);
-      RoaringBitmap checked = found.guarantees(tree) ? found.rows() : segment.passing(tree, found.rows());
+      RoaringBitmap checked =
+          found.guarantees(tree) ? found.rows() : segment.passing(tree, found.rows());
       assertThat(checked.equals(expected)).as("%s", tree).isTrue();
       decided += found.guarantees(tree) ? 1 : 0;
-      // The rows are the caller's own: spoiling them must harm neither the cache nor the candidates.
+      // The rows are the caller's own: spoiling them must harm neither the cache nor the
+      // candidates.
       found.rows().flip(0L, rows + 1L);
       assertThat(candidates.equals(before)).isTrue();
     }
@@ -85,14 +101,33 @@ class RandomTreesTest {
     Index.Kind bitmap = Index.Kind.BITMAP;
     Index.Kind inverted = Index.Kind.INVERTED;
     segment.index(column("few", Type.INT, rows, () -> random.nextInt(5) - 2L), bitmap, null);
-    segment.index(column("many", Type.BIGINT, rows, () -> random.nextInt(3000) - 500L), inverted, null);
+    segment.index(
+        column("many", Type.BIGINT, rows, () -> random.nextInt(3000) - 500L), inverted, null);
     segment.index(column("real", Type.DOUBLE, rows, () -> pick(DOUBLES)), bitmap, null);
     segment.index(column("flag", Type.BOOLEAN, rows, random::nextBoolean), bitmap, null);
-    segment.index(column("day", Type.DATE, rows, () -> LocalDate.ofEpochDay(random.nextInt(80) - 40)), inverted, null);
     segment.index(
-        column("wide", Type.decimal(38, 2), rows, () -> new BigDecimal(BigInteger.valueOf(random.nextInt(9) - 4).shiftLeft(21 * random.nextInt(5)), 2)),
-        bitmap, null);
-    segment.index(column("name", Type.STRING, rows, () -> pick(List.of("", "a", "\uFFFD", "😀")) + pick(List.of("", "a", "b"))), bitmap, null);
+        column("day", Type.DATE, rows, () -> LocalDate.ofEpochDay(random.nextInt(80) - 40)),
+        inverted,
+        null);
+    segment.index(
+        column(
+            "wide",
+            Type.decimal(38, 2),
+            rows,
+            () ->
+                new BigDecimal(
+                    BigInteger.valueOf(random.nextInt(9) - 4).shiftLeft(21 * random.nextInt(5)),
+                    2)),
+        bitmap,
+        null);
+    segment.index(
+        column(
+            "name",
+            Type.STRING,
+            rows,
+            () -> pick(List.of("", "a", "\uFFFD", "😀")) + pick(List.of("", "a", "b"))),
+        bitmap,
+        null);
     segment.index(column("unicode", Type.STRING, rows, () -> text(7)), inverted, null);
     segment.index(column("english", Type.STRING, rows, () -> text(7)), inverted, Tokenizer.ENGLISH);
     segment.index(column("none", Type.STRING, rows, () -> text(2)), inverted, Tokenizer.NONE);
@@ -100,7 +135,12 @@ class RandomTreesTest {
   }
 
   private Column column(String name, Type type, int rows, Supplier<Object> source) {
-    Column column = segment.add(name, type, rows, row -> !name.equals("flag") && random.nextInt(10) == 0 ? null : source.get());
+    Column column =
+        segment.add(
+            name,
+            type,
+            rows,
+            row -> !name.equals("flag") && random.nextInt(10) == 0 ? null : source.get());
     sources.put(column, source);
     return column;
   }
@@ -126,12 +166,23 @@ class RandomTreesTest {
     if (kind == 0) {
       return new IsNull(column);
     } else if (kind > 2 && List.of("unicode", "english", "none").contains(column.name())) {
-      Tokenizer tokenizer = kind == 3 ? pick(List.of(Tokenizer.values())) : Tokenizer.named(column.name());
-      return new Match(column, pick(List.of(Match.Mode.values())), tokenizer, text(3) + (kind == 4 ? " absent" : ""));
+      Tokenizer tokenizer =
+          kind == 3 ? pick(List.of(Tokenizer.values())) : Tokenizer.named(column.name());
+      return new Match(
+          column,
+          pick(List.of(Match.Mode.values())),
+          tokenizer,
+          text(3) + (kind == 4 ? " absent" : ""));
     } else if (kind == 1) {
       return new In(column, Stream.generate(source).limit(1 + random.nextInt(8)).toList());
     } else if (kind < 4 && column.type().isInteger()) {
-      return new InBitmap(column, new Members(Stream.generate(source).limit(random.nextInt(200)).map(n -> Math.abs((Long) n)).collect(Collectors.toCollection(TreeSet::new))));
+      return new InBitmap(
+          column,
+          new Members(
+              Stream.generate(source)
+                  .limit(random.nextInt(200))
+                  .map(n -> Math.abs((Long) n))
+                  .collect(Collectors.toCollection(TreeSet::new))));
     }
     return new Comparison(column, pick(List.of(Comparison.Operator.values())), source.get());
   }
