@@ -11,9 +11,17 @@ import org.jspecify.annotations.Nullable;
 public record ArrayVector(
     Type type, int size, int[] starts, int[] ends, Vector elements, boolean @Nullable [] nulls)
     implements Vector {
-  public ArrayVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public ArrayVector(
+      Type type, int size, int[] starts, int[] ends, Vector elements, boolean @Nullable [] nulls) {
     Layout.ARRAY.check(type);
     Nulls.checkCovers(size, Math.min(starts.length, ends.length), nulls);
+    this.type = type;
+    this.size = size;
+    this.starts = starts;
+    this.ends = ends;
+    this.elements = elements;
+    this.nulls = nulls;
   }
 
   @Override

@@ -14,9 +14,17 @@ import org.jspecify.annotations.Nullable;
 public record BytesVector(
     Type type, int size, byte[] data, int[] starts, int[] ends, boolean @Nullable [] nulls)
     implements Vector {
-  public BytesVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public BytesVector(
+      Type type, int size, byte[] data, int[] starts, int[] ends, boolean @Nullable [] nulls) {
     Layout.BYTES.check(type);
     Nulls.checkCovers(size, Math.min(starts.length, ends.length), nulls);
+    this.type = type;
+    this.size = size;
+    this.data = data;
+    this.starts = starts;
+    this.ends = ends;
+    this.nulls = nulls;
   }
 
   /** The number of bytes in a row. */

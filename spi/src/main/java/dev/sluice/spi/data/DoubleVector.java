@@ -7,9 +7,14 @@ import org.jspecify.annotations.Nullable;
 /** Doubles, and floats widened to doubles. */
 public record DoubleVector(Type type, int size, double[] values, boolean @Nullable [] nulls)
     implements Vector {
-  public DoubleVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public DoubleVector(Type type, int size, double[] values, boolean @Nullable [] nulls) {
     Layout.DOUBLE.check(type);
     Nulls.checkCovers(size, values.length, nulls);
+    this.type = type;
+    this.size = size;
+    this.values = values;
+    this.nulls = nulls;
   }
 
   @Override

@@ -8,9 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** Booleans, integers, dates, timestamps, and decimals of any precision whose digits fit a long. */
 public record LongVector(Type type, int size, long[] values, boolean @Nullable [] nulls)
     implements Vector {
-  public LongVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public LongVector(Type type, int size, long[] values, boolean @Nullable [] nulls) {
     Layout.LONG.check(type);
     Nulls.checkCovers(size, values.length, nulls);
+    this.type = type;
+    this.size = size;
+    this.values = values;
+    this.nulls = nulls;
   }
 
   @Override

@@ -17,9 +17,24 @@ public record MapVector(
     Vector values,
     boolean @Nullable [] nulls)
     implements Vector {
-  public MapVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public MapVector(
+      Type type,
+      int size,
+      int[] starts,
+      int[] ends,
+      Vector keys,
+      Vector values,
+      boolean @Nullable [] nulls) {
     Layout.MAP.check(type);
     Nulls.checkCovers(size, Math.min(starts.length, ends.length), nulls);
+    this.type = type;
+    this.size = size;
+    this.starts = starts;
+    this.ends = ends;
+    this.keys = keys;
+    this.values = values;
+    this.nulls = nulls;
   }
 
   @Override

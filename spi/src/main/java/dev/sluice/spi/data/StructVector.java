@@ -7,12 +7,17 @@ import org.jspecify.annotations.Nullable;
 /** Structs. Each field has a row for every struct, and it is NULL where the struct is. */
 public record StructVector(Type type, int size, List<Vector> fields, boolean @Nullable [] nulls)
     implements Vector {
-  public StructVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public StructVector(Type type, int size, List<Vector> fields, boolean @Nullable [] nulls) {
     Layout.STRUCT.check(type);
     fields = List.copyOf(fields);
     for (Vector field : fields) {
       Nulls.checkCovers(size, field.size(), nulls);
     }
+    this.type = type;
+    this.size = size;
+    this.fields = fields;
+    this.nulls = nulls;
   }
 
   @Override

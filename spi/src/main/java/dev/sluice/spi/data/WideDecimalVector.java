@@ -14,11 +14,15 @@ public record WideDecimalVector(Type type, int size, @Nullable BigInteger[] valu
   /** The most digits that always fit a long. */
   public static final int LONG_DIGITS = 18;
 
-  public WideDecimalVector {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public WideDecimalVector(Type type, int size, @Nullable BigInteger[] values) {
     if (type.kind() != Type.Kind.DECIMAL || type.precision() <= LONG_DIGITS) {
       throw new IllegalArgumentException(type + " values do not go in a wide decimal vector");
     }
     Nulls.checkCovers(size, values.length, null);
+    this.type = type;
+    this.size = size;
+    this.values = values;
   }
 
   @Override

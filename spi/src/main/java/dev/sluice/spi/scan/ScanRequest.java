@@ -31,9 +31,22 @@ public record ScanRequest(
     implements Serializable {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
-  public ScanRequest {
+  // Not compact: javac 17 would drop the annotations, which null checkers of callers read.
+  public ScanRequest(
+      TableName table,
+      List<Column> columns,
+      int outputCount,
+      List<Predicate> conjuncts,
+      long limit,
+      @Nullable Sample sample) {
     columns = List.copyOf(columns);
     conjuncts = List.copyOf(conjuncts);
+    this.table = table;
+    this.columns = columns;
+    this.outputCount = outputCount;
+    this.conjuncts = conjuncts;
+    this.limit = limit;
+    this.sample = sample;
   }
 
   /** A request for some columns of all rows that pass some conjuncts. */
