@@ -23,6 +23,7 @@
     <module>plugin-loader</module>
     <module>scan-runtime</module>
     <module>compat-tests/kit</module>
+    <module>s3-fixture</module>
     <module>plugin-storage</module>
     <module>plugin-hive</module>
     <module>plugin-olap</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-conformance-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-s3-fixture</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
