@@ -28,7 +28,8 @@ public final class FileStores implements Closeable {
   /**
    * The store that holds a location.
    *
-   * @throws SluiceException if its scheme is none of {@code file}, {@code s3}, {@code s3a} and {@code s3n}
+   * @throws SluiceException if its scheme is none of {@code file}, {@code s3}, {@code s3a} and
+   *     {@code s3n}
    */
   public FileStore of(Location location) {
     return switch (location.scheme()) {
@@ -37,7 +38,11 @@ public final class FileStores implements Closeable {
       default ->
           throw new SluiceException(
               SluiceException.Kind.UNSUPPORTED,
-              "Cannot reach " + location + ": the scheme '" + location.scheme() + "' is not supported. Move the files to a local disk or S3.");
+              "Cannot reach "
+                  + location
+                  + ": the scheme '"
+                  + location.scheme()
+                  + "' is not supported. Move the files to a local disk or S3.");
     };
   }
 

@@ -1,5 +1,8 @@
 package dev.sluice.storage;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.storage.InputFile.Range;
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,8 +15,6 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What every store does. */
 public abstract class FileStoreContract {
@@ -64,7 +65,8 @@ public abstract class FileStoreContract {
   @ValueSource(strings = {"k=a b+c", "k=1%3A2", "中文 é", "a&b<c>'?#"})
   void namesStandForThemselves(String name) throws IOException {
     FileEntry file = write(name + "/" + name, randomBytes(3));
-    assertThat(store().list(root()).toList()).containsExactly(FileEntry.directory(root().child(name)));
+    assertThat(store().list(root()).toList())
+        .containsExactly(FileEntry.directory(root().child(name)));
     assertThat(store().list(root().child(name)).toList()).containsExactly(file);
     assertThat(read(file)).isEqualTo(randomBytes(3));
   }
@@ -75,16 +77,23 @@ public abstract class FileStoreContract {
     assertThat(store().stat(root())).isEmpty();
     store().delete(root().child("f"));
     store().deleteTree(root());
-    assertThatThrownBy(() -> read(FileEntry.file(root().child("f"), 1, "v"))).isInstanceOf(NoSuchFileException.class);
-    assertThatThrownBy(() -> store().rename(root().child("f"), root().child("g"))).isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> read(FileEntry.file(root().child("f"), 1, "v")))
+        .isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> store().rename(root().child("f"), root().child("g")))
+        .isInstanceOf(NoSuchFileException.class);
   }
 
   @Test
   void rangesComeBackInTheOrderAsked() throws IOException {
     byte[] bytes = randomBytes(50_000);
-    List<Range> ranges = List.of(new Range(40_000, 10_000), new Range(5, 100), new Range(50, 10), new Range(200, 0));
+    List<Range> ranges =
+        List.of(new Range(40_000, 10_000), new Range(5, 100), new Range(50, 10), new Range(200, 0));
     try (InputFile in = store().open(write("f", bytes))) {
-      assertThat(in.read(ranges)).isEqualTo(ranges.stream().map(range -> ByteBuffer.wrap(bytes, (int) range.position(), range.length())).toList());
+      assertThat(in.read(ranges))
+          .isEqualTo(
+              ranges.stream()
+                  .map(range -> ByteBuffer.wrap(bytes, (int) range.position(), range.length()))
+                  .toList());
       assertThatThrownBy(() -> in.read(49_999, 2)).isInstanceOf(EOFException.class);
       assertThatThrownBy(() -> in.read(0, Integer.MAX_VALUE)).isInstanceOf(EOFException.class);
     }
@@ -119,6 +128,7 @@ public abstract class FileStoreContract {
     write("t2/a", randomBytes(1));
     assertThat(store().stat(root().child("t"))).contains(FileEntry.directory(root().child("t")));
     store().deleteTree(root().child("t"));
-    assertThat(store().list(root()).toList()).containsExactly(FileEntry.directory(root().child("t2")));
+    assertThat(store().list(root()).toList())
+        .containsExactly(FileEntry.directory(root().child("t2")));
   }
 }

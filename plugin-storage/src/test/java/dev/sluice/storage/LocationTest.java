@@ -1,12 +1,13 @@
 package dev.sluice.storage;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.spi.SluiceException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LocationTest {
   @ParameterizedTest
@@ -40,7 +41,9 @@ class LocationTest {
   @ParameterizedTest
   @ValueSource(strings = {"s3n://key:hush@bucket/a", "s3a://key:hush/hush@bucket/a"})
   void credentialsAreRefusedUnseen(String text) {
-    assertThatThrownBy(() -> Location.parse(text)).hasMessageContaining("credentials").hasMessageNotContaining("hush");
+    assertThatThrownBy(() -> Location.parse(text))
+        .hasMessageContaining("credentials")
+        .hasMessageNotContaining("hush");
   }
 
   @Test

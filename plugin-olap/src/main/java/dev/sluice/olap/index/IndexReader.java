@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +29,6 @@ final class IndexReader {
   private final TermDirectory directory;
   private @Nullable TermBlock latest;
   private int latestBlock;
-
-  private interface Decoder<T> {
-    T decode(FrameReader frame) throws IOException;
-  }
 
   IndexReader(StoredIndex stored, FrameCache cache, StatementContext context) throws IOException {
     this.stored = stored;
@@ -178,7 +175,11 @@ final class IndexReader {
   }
 
   private <T> T cached(
-      Class<T> type, long position, int length, Decoder<T> decoder, ToLongFunction<T> bytes)
+      Class<T> type,
+      long position,
+      int length,
+      Function<FrameReader, T> decoder,
+      ToLongFunction<T> bytes)
       throws IOException {
     FrameCache.Key name = new FrameCache.Key(key, position, type);
     Object known = cache.get(name);
@@ -190,10 +191,11 @@ final class IndexReader {
     return value;
   }
 
-  private <T> T decode(long position, int length, Decoder<T> decoder) throws IOException {
+  private <T> T decode(long position, int length, Function<FrameReader, T> decoder)
+      throws IOException {
     ByteBuffer frame = bytes(position, length);
     try {
-      return decoder.decode(new FrameReader(frame));
+      return decoder.apply(new FrameReader(frame));
     } catch (RuntimeException e) {
       throw damaged(e.getMessage());
     }

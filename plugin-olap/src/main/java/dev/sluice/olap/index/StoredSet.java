@@ -51,7 +51,7 @@ record StoredSet(int size, int limit, int @Nullable [] inline, long position, in
     return writer.get();
   }
 
-  RoaringBitmap decode(FrameReader frame) throws IOException {
+  RoaringBitmap decode(FrameReader frame) {
     if (frame.number(ROARING) == GAPS) {
       return bitmapOf(frame.gaps(size, limit), 0, size);
     }

@@ -75,7 +75,7 @@ final class TermTable {
   }
 
   private static int hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     int at = from;
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
       hash = (hash ^ (long) LONGS.get(bytes, at)) * MIX;
@@ -86,6 +86,6 @@ final class TermTable {
       tail = tail << Byte.SIZE | (bytes[at] & 0xFF);
     }
     hash = (hash ^ tail) * MIX;
-    return (int) ((hash ^ hash >>> 32) * MIX >>> Integer.SIZE);
+    return (int) (((hash ^ (hash >>> 32)) * MIX) >>> Integer.SIZE);
   }
 }

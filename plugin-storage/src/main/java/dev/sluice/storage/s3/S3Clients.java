@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Optional;
+import javax.xml.stream.XMLStreamException;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -36,7 +37,9 @@ final class S3Clients {
     Optional<String> region = properties.find(S3Properties.REGION);
     S3ClientBuilder builder =
         S3Client.builder()
-            .region(Region.of(region.or(SdkSystemSetting.AWS_REGION::getStringValue).orElse("us-east-1")))
+            .region(
+                Region.of(
+                    region.or(SdkSystemSetting.AWS_REGION::getStringValue).orElse("us-east-1")))
             .crossRegionAccessEnabled(endpoint.isEmpty() && region.isEmpty())
             .forcePathStyle(properties.find(S3Properties.PATH_STYLE).orElse(endpoint.isPresent()))
             .credentialsProvider(credentials(properties))
@@ -44,7 +47,8 @@ final class S3Clients {
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
             .addPlugin(LegacyMd5Plugin.create())
-            .overrideConfiguration(client -> client.retryStrategy(retries(properties.get(S3Properties.MAX_ATTEMPTS))))
+            .overrideConfiguration(
+                client -> client.retryStrategy(retries(properties.get(S3Properties.MAX_ATTEMPTS))))
             .httpClientBuilder(
                 Apache5HttpClient.builder()
                     .connectionTimeout(timeout)
@@ -61,8 +65,13 @@ final class S3Clients {
   private static RetryStrategy retries(int attempts) {
     return AwsRetryStrategy.standardRetryStrategy().toBuilder()
         .maxAttempts(attempts)
-        .backoffStrategy(BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(5)))
-        .throttlingBackoffStrategy(BackoffStrategy.exponentialDelayHalfJitter(Duration.ofMillis(200), Duration.ofSeconds(10)))
+        // The SDK does not see a connection that breaks within a listing as a network failure.
+        .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
+        .backoffStrategy(
+            BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(5)))
+        .throttlingBackoffStrategy(
+            BackoffStrategy.exponentialDelayHalfJitter(
+                Duration.ofMillis(200), Duration.ofSeconds(10)))
         // One statement's failures must not use up the retries of the next.
         .circuitBreakerEnabled(false)
         .build();
@@ -70,13 +79,17 @@ final class S3Clients {
 
   private static AwsCredentialsProvider credentials(PropertyValues properties) {
     Optional<String> token = properties.find(S3Properties.SESSION_TOKEN);
-    if (token.isEmpty() && properties.find(S3Properties.ACCESS_KEY).isEmpty() && properties.find(S3Properties.SECRET_KEY).isEmpty()) {
+    if (token.isEmpty()
+        && properties.find(S3Properties.ACCESS_KEY).isEmpty()
+        && properties.find(S3Properties.SECRET_KEY).isEmpty()) {
       return DefaultCredentialsProvider.builder().build();
     }
     String access = key(properties, S3Properties.ACCESS_KEY);
     String secret = key(properties, S3Properties.SECRET_KEY);
     return StaticCredentialsProvider.create(
-        token.isPresent() ? AwsSessionCredentials.create(access, secret, token.get()) : AwsBasicCredentials.create(access, secret));
+        token.isPresent()
+            ? AwsSessionCredentials.create(access, secret, token.get())
+            : AwsBasicCredentials.create(access, secret));
   }
 
   private static String key(PropertyValues properties, Property<String> key) {
@@ -86,7 +99,8 @@ final class S3Clients {
         .orElseThrow(
             () ->
                 SluiceException.userError(
-                    key + " is missing or empty. Set both s3.access-key and s3.secret-key, or neither to use the AWS default credential chain."));
+                    key
+                        + " is missing or empty. Set both s3.access-key and s3.secret-key, or neither to use the AWS default credential chain."));
   }
 
   private static URI endpoint(String text) {

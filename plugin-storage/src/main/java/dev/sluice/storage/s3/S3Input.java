@@ -27,19 +27,30 @@ record S3Input(S3Requests requests, FileEntry entry) implements InputFile {
             .range("bytes=" + position + "-" + (position + length - 1))
             .build();
     Optional<String> problem =
-        requests.send("read", location, client -> client.getObject(request, (reply, body) -> receive(reply, body, into, offset, length)));
+        requests.send(
+            "read",
+            location,
+            client ->
+                client.getObject(
+                    request, (reply, body) -> receive(reply, body, into, offset, length)));
     if (problem.isPresent()) {
       throw new IOException("Cannot read " + location + ": " + problem.get());
     }
   }
 
-  private Optional<String> receive(GetObjectResponse reply, AbortableInputStream body, byte[] into, int offset, int length) {
+  private Optional<String> receive(
+      GetObjectResponse reply, AbortableInputStream body, byte[] into, int offset, int length) {
     if (!S3Requests.version(reply.eTag()).equals(entry.version())) {
       body.abort();
       return Optional.of("the object has changed since it was listed. Run the statement again.");
     } else if (reply.contentLength() != null && reply.contentLength() != length) {
       body.abort();
-      return Optional.of("S3 sent " + reply.contentLength() + " bytes for a range of " + length + ". Use a server that honours ranges.");
+      return Optional.of(
+          "S3 sent "
+              + reply.contentLength()
+              + " bytes for a range of "
+              + length
+              + ". Use a server that honours ranges.");
     }
     try {
       if (body.readNBytes(into, offset, length) < length) {

@@ -13,7 +13,10 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.utils.Md5Utils;
 
-/** Writes an object: in one request if it is small, and else in parts. No one sees it before the commit. */
+/**
+ * Writes an object: in one request if it is small, and else in parts. No one sees it before the
+ * commit.
+ */
 final class S3Output extends OutputFile {
   private static final int FIRST_PART_BYTES = 8 << 20;
   // An upload has at most 10,000 parts, so their size doubles now and then.
@@ -66,12 +69,28 @@ final class S3Output extends OutputFile {
     String etag;
     if (upload == null) {
       String md5 = md5();
-      etag = requests.send("write", location, client -> client.putObject(put -> put.bucket(bucket).key(key).contentMD5(md5), body())).eTag();
+      etag =
+          requests
+              .send(
+                  "write",
+                  location,
+                  client ->
+                      client.putObject(put -> put.bucket(bucket).key(key).contentMD5(md5), body()))
+              .eTag();
     } else {
       sendPart();
       etag =
           requests
-              .send("write", location, client -> client.completeMultipartUpload(end -> end.bucket(bucket).key(key).uploadId(upload).multipartUpload(all -> all.parts(parts))))
+              .send(
+                  "write",
+                  location,
+                  client ->
+                      client.completeMultipartUpload(
+                          end ->
+                              end.bucket(bucket)
+                                  .key(key)
+                                  .uploadId(upload)
+                                  .multipartUpload(all -> all.parts(parts))))
               .eTag();
       upload = null;
     }
@@ -83,7 +102,12 @@ final class S3Output extends OutputFile {
     String unfinished = upload;
     upload = null;
     if (unfinished != null) {
-      requests.send("discard", location, client -> client.abortMultipartUpload(abort -> abort.bucket(bucket).key(key).uploadId(unfinished)));
+      requests.send(
+          "discard",
+          location,
+          client ->
+              client.abortMultipartUpload(
+                  abort -> abort.bucket(bucket).key(key).uploadId(unfinished)));
     }
   }
 
@@ -100,13 +124,30 @@ final class S3Output extends OutputFile {
 
   private void sendPart() throws IOException {
     if (upload == null) {
-      upload = requests.send("write", location, client -> client.createMultipartUpload(start -> start.bucket(bucket).key(key))).uploadId();
+      upload =
+          requests
+              .send(
+                  "write",
+                  location,
+                  client -> client.createMultipartUpload(start -> start.bucket(bucket).key(key)))
+              .uploadId();
     }
     int number = parts.size() + 1;
     String md5 = md5();
     String etag =
         requests
-            .send("write", location, client -> client.uploadPart(part -> part.bucket(bucket).key(key).uploadId(upload).partNumber(number).contentMD5(md5), body()))
+            .send(
+                "write",
+                location,
+                client ->
+                    client.uploadPart(
+                        part ->
+                            part.bucket(bucket)
+                                .key(key)
+                                .uploadId(upload)
+                                .partNumber(number)
+                                .contentMD5(md5),
+                        body()))
             .eTag();
     parts.add(CompletedPart.builder().partNumber(number).eTag(etag).build());
     buffered = 0;
@@ -117,6 +158,7 @@ final class S3Output extends OutputFile {
   }
 
   private RequestBody body() {
-    return RequestBody.fromContentProvider(() -> new ByteArrayInputStream(buffer, 0, buffered), buffered, "application/octet-stream");
+    return RequestBody.fromContentProvider(
+        () -> new ByteArrayInputStream(buffer, 0, buffered), buffered, "application/octet-stream");
   }
 }

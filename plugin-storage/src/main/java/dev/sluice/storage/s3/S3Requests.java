@@ -33,7 +33,8 @@ record S3Requests(S3Client client) {
   /** Sends a request that does {@code verb} to a location. */
   <T> T send(String verb, Location location, Function<S3Client, T> request) throws IOException {
     if (location.authority().isEmpty()) {
-      throw SluiceException.userError("The location " + location + " names no bucket. Write it like s3://bucket/path.");
+      throw SluiceException.userError(
+          "The location " + location + " names no bucket. Write it like s3://bucket/path.");
     }
     try {
       return request.apply(client);
@@ -43,7 +44,12 @@ record S3Requests(S3Client client) {
       throw refusal(verb, location, e);
     } catch (SdkException e) {
       throw new IOException(
-          "Cannot " + verb + " " + location + ": " + e.getMessage()
+          "Cannot "
+              + verb
+              + " "
+              + location
+              + ": "
+              + e.getMessage()
               + ". Check the network, s3.endpoint and the credentials; for a slow server, raise s3.timeout-seconds.",
           e);
     }
@@ -68,6 +74,15 @@ record S3Requests(S3Client client) {
       remedy = "Check the location, s3.region and s3.endpoint.";
     }
     // The reply's own text is left out, since some servers quote the request's credentials in it.
-    return new IOException("Cannot " + verb + " " + location + ": S3 replied " + status + (code == null ? "" : " " + code) + ". " + remedy);
+    return new IOException(
+        "Cannot "
+            + verb
+            + " "
+            + location
+            + ": S3 replied "
+            + status
+            + (code == null ? "" : " " + code)
+            + ". "
+            + remedy);
   }
 }

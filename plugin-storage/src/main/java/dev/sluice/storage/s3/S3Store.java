@@ -1,5 +1,7 @@
 package dev.sluice.storage.s3;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.storage.FileEntry;
@@ -19,7 +21,6 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.S3Error;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** S3 as a file system, in which a directory exists while some key starts with its name. */
 public final class S3Store implements FileStore {
@@ -36,7 +37,8 @@ public final class S3Store implements FileStore {
   public S3Store(PropertyValues properties) {
     requests = new S3Requests(S3Clients.create(properties));
     // Catalogs with other keys may have other rights, so they share no cached blocks.
-    UUID keys = UUID.nameUUIDFromBytes(properties.find(S3Properties.ACCESS_KEY).orElse("").getBytes(UTF_8));
+    UUID keys =
+        UUID.nameUUIDFromBytes(properties.find(S3Properties.ACCESS_KEY).orElse("").getBytes(UTF_8));
     server = "s3 " + properties.find(S3Properties.ENDPOINT).orElse("") + " " + keys + " ";
   }
 
@@ -51,8 +53,13 @@ public final class S3Store implements FileStore {
     if (file.isPresent()) {
       return file;
     }
-    ListObjectsV2Response page = requests.send("list", location, client -> client.listObjectsV2(S3Listing.allUnder(location).maxKeys(1).build()));
-    boolean exists = location.isRoot() || !page.contents().isEmpty() || Boolean.TRUE.equals(page.isTruncated());
+    ListObjectsV2Response page =
+        requests.send(
+            "list",
+            location,
+            client -> client.listObjectsV2(S3Listing.allUnder(location).maxKeys(1).build()));
+    boolean exists =
+        location.isRoot() || !page.contents().isEmpty() || Boolean.TRUE.equals(page.isTruncated());
     return exists ? Optional.of(FileEntry.directory(location)) : Optional.empty();
   }
 
@@ -87,7 +94,11 @@ public final class S3Store implements FileStore {
           from,
           client ->
               client.copyObject(
-                  copy -> copy.sourceBucket(from.authority()).sourceKey(S3Requests.key(from)).destinationBucket(to.authority()).destinationKey(S3Requests.key(to))));
+                  copy ->
+                      copy.sourceBucket(from.authority())
+                          .sourceKey(S3Requests.key(from))
+                          .destinationBucket(to.authority())
+                          .destinationKey(S3Requests.key(to))));
     } else {
       try (InputFile input = open(source);
           OutputFile output = create(to)) {
@@ -100,7 +111,12 @@ public final class S3Store implements FileStore {
 
   @Override
   public void delete(Location file) throws IOException {
-    requests.send("delete", file, client -> client.deleteObject(delete -> delete.bucket(file.authority()).key(S3Requests.key(file))));
+    requests.send(
+        "delete",
+        file,
+        client ->
+            client.deleteObject(
+                delete -> delete.bucket(file.authority()).key(S3Requests.key(file))));
   }
 
   @Override
@@ -108,9 +124,14 @@ public final class S3Store implements FileStore {
     ListObjectsV2Request next = S3Listing.allUnder(directory).build();
     while (next != null) {
       ListObjectsV2Request request = next;
-      ListObjectsV2Response page = requests.send("list", directory, client -> client.listObjectsV2(request));
+      ListObjectsV2Response page =
+          requests.send("list", directory, client -> client.listObjectsV2(request));
       next = S3Listing.after(request, page, directory);
-      deleteAll(directory, page.contents().stream().map(object -> ObjectIdentifier.builder().key(object.key()).build()).toList());
+      deleteAll(
+          directory,
+          page.contents().stream()
+              .map(object -> ObjectIdentifier.builder().key(object.key()).build())
+              .toList());
     }
   }
 
@@ -121,8 +142,15 @@ public final class S3Store implements FileStore {
 
   private Optional<FileEntry> object(Location file) throws IOException {
     try {
-      HeadObjectResponse head = requests.send("look up", file, client -> client.headObject(object -> object.bucket(file.authority()).key(S3Requests.key(file))));
-      return Optional.of(FileEntry.file(file, head.contentLength(), S3Requests.version(head.eTag())));
+      HeadObjectResponse head =
+          requests.send(
+              "look up",
+              file,
+              client ->
+                  client.headObject(
+                      object -> object.bucket(file.authority()).key(S3Requests.key(file))));
+      return Optional.of(
+          FileEntry.file(file, head.contentLength(), S3Requests.version(head.eTag())));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }
@@ -133,10 +161,25 @@ public final class S3Store implements FileStore {
       return;
     }
     DeleteObjectsResponse reply =
-        requests.send("delete", directory, client -> client.deleteObjects(delete -> delete.bucket(directory.authority()).delete(all -> all.objects(objects).quiet(true))));
+        requests.send(
+            "delete",
+            directory,
+            client ->
+                client.deleteObjects(
+                    delete ->
+                        delete
+                            .bucket(directory.authority())
+                            .delete(all -> all.objects(objects).quiet(true))));
     if (!reply.errors().isEmpty()) {
       S3Error first = reply.errors().get(0);
-      throw new IOException("Cannot delete " + first.key() + " in " + directory + ": S3 replied " + first.code() + ". Check what the keys are allowed to do.");
+      throw new IOException(
+          "Cannot delete "
+              + first.key()
+              + " in "
+              + directory
+              + ": S3 replied "
+              + first.code()
+              + ". Check what the keys are allowed to do.");
     }
   }
 }

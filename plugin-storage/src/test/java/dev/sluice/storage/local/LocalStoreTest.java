@@ -1,5 +1,8 @@
 package dev.sluice.storage.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.storage.FileEntry;
 import dev.sluice.storage.FileStore;
 import dev.sluice.storage.FileStoreContract;
@@ -10,8 +13,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LocalStoreTest extends FileStoreContract {
   @TempDir Path folder;

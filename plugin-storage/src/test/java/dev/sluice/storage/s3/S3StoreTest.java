@@ -1,5 +1,8 @@
 package dev.sluice.storage.s3;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.fixture.Fault;
 import dev.sluice.fixture.FaultProxy;
 import dev.sluice.fixture.S3Server;
@@ -22,8 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class S3StoreTest extends FileStoreContract {
   private final S3Server server = S3Server.shared();
@@ -46,7 +47,8 @@ class S3StoreTest extends FileStoreContract {
   private void reconnect(Map<String, String> changes) throws IOException {
     Map<String, String> texts = new HashMap<>(proxy.properties());
     texts.putAll(changes);
-    FileStore next = new FileStores(PropertyValues.parse(FileStores.PROPERTIES, texts, Path.of("."))).of(root());
+    FileStore next =
+        new FileStores(PropertyValues.parse(FileStores.PROPERTIES, texts, Path.of("."))).of(root());
     if (store != null) {
       store.close();
     }
@@ -84,14 +86,18 @@ class S3StoreTest extends FileStoreContract {
     }
     server.put(folder + "/p/f", new byte[1]);
     assertThat(store.list(root()).toList()).containsExactly(FileEntry.directory(root().child("p")));
-    assertThat(store.list(root().child("p")).toList()).extracting(FileEntry::location).containsExactly(root().resolve("p/f"));
+    assertThat(store.list(root().child("p")).toList())
+        .extracting(FileEntry::location)
+        .containsExactly(root().resolve("p/f"));
   }
 
   @Test
   void neighbouringRangesShareARequest() throws IOException {
     FileEntry file = write("f", randomBytes(2 << 20));
     proxy.takeRequests();
-    store.open(file).read(List.of(new Range(0, 10), new Range(2_000_000, 10), new Range(100_000, 10)));
+    store
+        .open(file)
+        .read(List.of(new Range(0, 10), new Range(2_000_000, 10), new Range(100_000, 10)));
     assertThat(proxy.takeRequests()).hasSize(2);
   }
 
@@ -117,13 +123,20 @@ class S3StoreTest extends FileStoreContract {
   }
 
   @ParameterizedTest
-  @CsvSource({"DROP, s3.endpoint", "DROP_REPLY, s3.endpoint", "UNAVAILABLE, 503 SlowDown", "STALL, timed out"})
+  @CsvSource({
+    "DROP, s3.endpoint",
+    "DROP_REPLY, s3.endpoint",
+    "UNAVAILABLE, 503 SlowDown",
+    "STALL, timed out"
+  })
   void lastingFaultIsAClearError(Fault fault, String cause) throws IOException {
     FileEntry file = write("f", randomBytes(3000));
     reconnect(Map.of("s3.timeout-seconds", "1", "s3.max-attempts", "1"));
     proxy.inject(request -> fault);
-    assertThatThrownBy(() -> read(file)).hasMessageContainingAll("Cannot read " + file.location(), cause);
-    assertThatThrownBy(() -> store.list(root()).next()).hasMessageContainingAll("Cannot list " + root(), cause);
+    assertThatThrownBy(() -> read(file))
+        .hasMessageContainingAll("Cannot read " + file.location(), cause);
+    assertThatThrownBy(() -> store.list(root()).next())
+        .hasMessageContainingAll("Cannot list " + root(), cause);
   }
 
   @Test
@@ -138,13 +151,21 @@ class S3StoreTest extends FileStoreContract {
 
   @Test
   void missingBucketIsNoEmptyDirectory() {
-    assertThatThrownBy(() -> store.list(Location.parse("s3a://absent/t")).next()).hasMessageContaining("NoSuchBucket");
+    assertThatThrownBy(() -> store.list(Location.parse("s3a://absent/t")).next())
+        .hasMessageContaining("NoSuchBucket");
   }
 
   @ParameterizedTest
-  @CsvSource({"s3.endpoint, http://me:hush@127.0.0.1", "s3.endpoint, ftp://127.0.0.1", "s3.endpoint, a b", "s3.secret-key, ''"})
+  @CsvSource({
+    "s3.endpoint, http://me:hush@127.0.0.1",
+    "s3.endpoint, ftp://127.0.0.1",
+    "s3.endpoint, a b",
+    "s3.secret-key, ''"
+  })
   void badPropertyIsNamed(String key, String value) {
-    assertThatThrownBy(() -> reconnect(Map.of(key, value))).hasMessageStartingWith(key).hasMessageNotContaining("hush");
+    assertThatThrownBy(() -> reconnect(Map.of(key, value)))
+        .hasMessageStartingWith(key)
+        .hasMessageNotContaining("hush");
   }
 
   @Test
@@ -153,7 +174,8 @@ class S3StoreTest extends FileStoreContract {
     System.setProperty("aws.secretAccessKey", S3Server.SECRET_KEY);
     FileEntry file = write("f", randomBytes(1));
     Map<String, String> texts = Map.of("s3.endpoint", proxy.properties().get("s3.endpoint"));
-    try (FileStores stores = new FileStores(PropertyValues.parse(FileStores.PROPERTIES, texts, Path.of(".")))) {
+    try (FileStores stores =
+        new FileStores(PropertyValues.parse(FileStores.PROPERTIES, texts, Path.of(".")))) {
       assertThat(stores.of(root()).list(root()).toList()).containsExactly(file);
     } finally {
       System.clearProperty("aws.accessKeyId");

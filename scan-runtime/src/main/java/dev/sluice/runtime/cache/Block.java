@@ -1,11 +1,12 @@
 package dev.sluice.runtime.cache;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.spi.context.FileCache;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * An aligned megabyte of one version of a file, or the shorter rest at its end.
@@ -19,7 +20,8 @@ record Block(String file, long fileLength, long index) {
   /** The block that holds a position. */
   static Block at(FileCache.Key key, long position) {
     try {
-      String identity = key.length() + " " + key.version().length() + " " + key.version() + key.location();
+      String identity =
+          key.length() + " " + key.version().length() + " " + key.version() + key.location();
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(identity.getBytes(UTF_8));
       return new Block(HexFormat.of().formatHex(digest, 0, 20), key.length(), position / BYTES);
     } catch (NoSuchAlgorithmException e) {

@@ -38,13 +38,17 @@ public final class BlockCache {
     this.folder = new BlockFolder(options);
   }
 
-  /** The cache as one scan sees it, counting to that scan. If not {@code enabled}, it reads the source alone. */
+  /**
+   * The cache as one scan sees it, counting to that scan. If not {@code enabled}, it reads the
+   * source alone.
+   */
   public FileCache lendTo(StatementContext scan, boolean enabled) {
     return (file, source, position, into, offset, length) -> {
       Objects.checkFromIndexSize(position, length, file.length());
       // With no version, a changed file could not be told from the cached one.
       if (enabled && options.maxBytes() > 0 && !file.version().isEmpty()) {
-        new Read(scan, source, position, into, offset, position + length).run(Block.at(file, position));
+        new Read(scan, source, position, into, offset, position + length)
+            .run(Block.at(file, position));
       } else {
         source.read(position, into, offset, length);
         scan.count(BYTES_FROM_REMOTE, length);
@@ -61,7 +65,13 @@ public final class BlockCache {
     private final int offset;
     private final long end;
 
-    Read(StatementContext scan, FileCache.Source source, long start, byte[] into, int offset, long end) {
+    Read(
+        StatementContext scan,
+        FileCache.Source source,
+        long start,
+        byte[] into,
+        int offset,
+        long end) {
       this.scan = scan;
       this.source = source;
       this.start = start;
@@ -80,7 +90,13 @@ public final class BlockCache {
     private boolean copyCached(Block block) {
       long from = Math.max(start, block.start());
       long to = Math.min(end, block.end());
-      boolean found = folder.read(block, (int) (from - block.start()), (int) (to - block.start()), into, offset + (int) (from - start));
+      boolean found =
+          folder.read(
+              block,
+              (int) (from - block.start()),
+              (int) (to - block.start()),
+              into,
+              offset + (int) (from - start));
       if (found) {
         scan.count(BYTES_FROM_CACHE, to - from);
       }
@@ -102,7 +118,9 @@ public final class BlockCache {
           return block.next();
         }
         Block next = block.next();
-        while (run.size() < MAX_BLOCKS_PER_FETCH && next.start() < end && claimIfMissing(next, claim)) {
+        while (run.size() < MAX_BLOCKS_PER_FETCH
+            && next.start() < end
+            && claimIfMissing(next, claim)) {
           run.add(next);
           next = next.next();
         }
@@ -132,14 +150,20 @@ public final class BlockCache {
       source.read(runStart, bytes, 0, bytes.length);
       scan.count(BYTES_FROM_REMOTE, bytes.length);
       long from = Math.max(start, runStart);
-      System.arraycopy(bytes, (int) (from - runStart), into, offset + (int) (from - start), (int) (Math.min(end, runEnd) - from));
+      System.arraycopy(
+          bytes,
+          (int) (from - runStart),
+          into,
+          offset + (int) (from - start),
+          (int) (Math.min(end, runEnd) - from));
       try {
         for (Block block : run) {
           folder.write(block, bytes, (int) (block.start() - runStart));
         }
       } catch (IOException e) {
         scan.warn(
-            "Remote files are not being cached, so reads are slower: " + options.folder()
+            "Remote files are not being cached, so reads are slower: "
+                + options.folder()
                 + " is full or cannot be written. Free some space, or choose another folder with file_cache_dir.");
       }
     }

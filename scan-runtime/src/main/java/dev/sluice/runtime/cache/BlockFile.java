@@ -1,5 +1,7 @@
 package dev.sluice.runtime.cache;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A block on disk: its bytes, then a checksum for each page of them, so that a short read checks
@@ -37,7 +38,8 @@ final class BlockFile {
   }
 
   /** Copies the block's bytes {@code from..to}, or throws if the file is missing or damaged. */
-  static void read(Path path, Block block, int from, int to, byte[] into, int offset) throws IOException {
+  static void read(Path path, Block block, int from, int to, byte[] into, int offset)
+      throws IOException {
     byte[] name = block.name().getBytes(UTF_8);
     try (FileChannel file = FileChannel.open(path)) {
       ByteBuffer checksums = ByteBuffer.allocate(size(block) - block.length());
@@ -53,7 +55,8 @@ final class BlockFile {
         int base = whole ? offset + at - from : 0;
         fill(file, ByteBuffer.wrap(bytes, base, end - start).slice(), start);
         for (int page = start; page < end; page += PAGE) {
-          if (checksums.getInt(page / PAGE * Integer.BYTES) != checksum(name, page, bytes, base + page - start, Math.min(PAGE, end - page))) {
+          if (checksums.getInt(page / PAGE * Integer.BYTES)
+              != checksum(name, page, bytes, base + page - start, Math.min(PAGE, end - page))) {
             throw new IOException(path + " is damaged");
           }
         }

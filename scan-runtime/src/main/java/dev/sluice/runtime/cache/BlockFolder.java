@@ -130,7 +130,9 @@ final class BlockFolder {
   private void survey() throws IOException {
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       // Blocks are users' data, fetched with this user's credentials.
-      Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Files.createDirectories(
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     } else {
       Files.createDirectories(folder);
     }
@@ -153,7 +155,8 @@ final class BlockFolder {
   private static Optional<Found> look(Path path) throws IOException {
     try {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-      return Optional.of(new Found(path.getFileName().toString(), onDisk(file.size()), file.lastModifiedTime()));
+      return Optional.of(
+          new Found(path.getFileName().toString(), onDisk(file.size()), file.lastModifiedTime()));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }
@@ -162,7 +165,10 @@ final class BlockFolder {
   private void touch(Path path) {
     long now = TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis());
     try {
-      Files.setLastModifiedTime(path, FileTime.from(lastUseMicros.updateAndGet(last -> Math.max(now, last + 1)), TimeUnit.MICROSECONDS));
+      Files.setLastModifiedTime(
+          path,
+          FileTime.from(
+              lastUseMicros.updateAndGet(last -> Math.max(now, last + 1)), TimeUnit.MICROSECONDS));
     } catch (IOException e) {
       // The block has just been dropped, or the folder is read-only: only its order suffers.
     }

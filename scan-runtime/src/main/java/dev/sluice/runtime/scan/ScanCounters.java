@@ -1,5 +1,6 @@
 package dev.sluice.runtime.scan;
 
+import dev.sluice.runtime.cache.BlockCache;
 import dev.sluice.spi.context.Counters;
 import java.util.List;
 
@@ -53,8 +54,8 @@ public final class ScanCounters {
           Counters.ROWS_RUNTIME_FILTERED,
           ROWS_PASSED,
           Counters.SCAN_BYTES,
-          "BytesScannedFromCache",
-          "BytesScannedFromRemote");
+          BlockCache.BYTES_FROM_CACHE,
+          BlockCache.BYTES_FROM_REMOTE);
 
   private ScanCounters() {}
 }

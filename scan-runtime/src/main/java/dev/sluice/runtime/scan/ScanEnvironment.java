@@ -77,10 +77,8 @@ final class ScanEnvironment implements ScanContext, AutoCloseable {
 
   @Override
   public FileCache fileCache() {
-    return (file, source, position, into, offset, length) -> {
-      source.read(position, into, offset, length);
-      count("BytesScannedFromRemote", length);
-    };
+    return execution.runtime.fileCache.lendTo(
+        this, settings().get(RuntimeSettings.ENABLE_FILE_CACHE));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.sluice.runtime.scan;
 
+import dev.sluice.runtime.cache.BlockCache;
+import dev.sluice.runtime.cache.CacheOptions;
 import dev.sluice.runtime.memory.MemoryPool;
 import dev.sluice.runtime.profile.Gauges;
 import dev.sluice.runtime.worker.WorkerPool;
@@ -25,7 +27,11 @@ public final class ScanRuntime implements AutoCloseable {
    * @param cores the scanners that one scan of local data runs at once
    */
   public record Options(
-      List<String> backends, int splitWorkers, int cores, OpenTelemetry telemetry) {
+      List<String> backends,
+      int splitWorkers,
+      int cores,
+      OpenTelemetry telemetry,
+      CacheOptions fileCache) {
     public Options {
       backends = List.copyOf(backends);
       if (backends.isEmpty() || splitWorkers < 1 || cores < 1) {
@@ -38,7 +44,11 @@ public final class ScanRuntime implements AutoCloseable {
     public static Options defaults() {
       int cores = Runtime.getRuntime().availableProcessors();
       return new Options(
-          List.of("backend-0"), Math.max(4, cores), cores, GlobalOpenTelemetry.getOrNoop());
+          List.of("backend-0"),
+          Math.max(4, cores),
+          cores,
+          GlobalOpenTelemetry.getOrNoop(),
+          CacheOptions.fromEnvironment(System.getenv()));
     }
 
     public Options withBackends(int count) {
@@ -46,19 +56,24 @@ public final class ScanRuntime implements AutoCloseable {
           IntStream.range(0, count).mapToObj(i -> "backend-" + i).toList(),
           splitWorkers,
           cores,
-          telemetry);
+          telemetry,
+          fileCache);
     }
 
     public Options withSplitWorkers(int count) {
-      return new Options(backends, count, cores, telemetry);
+      return new Options(backends, count, cores, telemetry, fileCache);
     }
 
     public Options withCores(int count) {
-      return new Options(backends, splitWorkers, count, telemetry);
+      return new Options(backends, splitWorkers, count, telemetry, fileCache);
     }
 
     public Options withTelemetry(OpenTelemetry value) {
-      return new Options(backends, splitWorkers, cores, value);
+      return new Options(backends, splitWorkers, cores, value, fileCache);
+    }
+
+    public Options withFileCache(CacheOptions value) {
+      return new Options(backends, splitWorkers, cores, telemetry, value);
     }
   }
 
@@ -69,10 +84,12 @@ public final class ScanRuntime implements AutoCloseable {
   final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, WorkerPool.daemons("timer"));
   final Tracer tracer;
+  final BlockCache fileCache;
   private final Gauges gauges;
 
   public ScanRuntime(Options options) {
     this.options = options;
+    fileCache = new BlockCache(options.fileCache());
     scheduler = new ScannerScheduler(options.cores());
     splitWorkers = new WorkerPool("splits", options.splitWorkers());
     timer.setRemoveOnCancelPolicy(true);

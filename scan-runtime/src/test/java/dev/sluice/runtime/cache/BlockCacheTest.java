@@ -1,5 +1,8 @@
 package dev.sluice.runtime.cache;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.runtime.scan.Execution;
 import dev.sluice.runtime.scan.ScanRuntime;
 import dev.sluice.spi.config.PropertyValues;
@@ -24,8 +27,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BlockCacheTest {
   private static final int MB = Block.BYTES;
@@ -56,7 +57,8 @@ class BlockCacheTest {
     return new BlockCache(new CacheOptions(temp.resolve("cache"), maxBytes)).lendTo(scan, true);
   }
 
-  private void check(FileCache cache, FileCache.Source from, int position, int length) throws IOException {
+  private void check(FileCache cache, FileCache.Source from, int position, int length)
+      throws IOException {
     byte[] into = new byte[length + 6];
     cache.read(FILE, from, position, into, 3, length);
     assertThat(Arrays.equals(into, 3, 3 + length, CONTENT, position, position + length)).isTrue();
@@ -86,8 +88,13 @@ class BlockCacheTest {
     FileCache cache = open(maxBytes);
     Random random = new Random(2);
     for (int i = 0; i < 100; i++) {
-      int position = random.nextBoolean() ? random.nextInt(CONTENT.length + 1) : random.nextInt(257) << 14;
-      check(cache, source, position, Math.min(CONTENT.length - position, random.nextInt(1 << random.nextInt(23))));
+      int position =
+          random.nextBoolean() ? random.nextInt(CONTENT.length + 1) : random.nextInt(257) << 14;
+      check(
+          cache,
+          source,
+          position,
+          Math.min(CONTENT.length - position, random.nextInt(1 << random.nextInt(23))));
       assertThat(bytesOnDisk()).isLessThanOrEqualTo(maxBytes);
     }
   }
@@ -98,7 +105,8 @@ class BlockCacheTest {
     check(open(1L << 30), source, 0, CONTENT.length);
     check(open(1L << 30), source, 0, CONTENT.length);
     assertThat(fetches).containsExactly("2+1", "0+2", "3+2");
-    assertThat(Files.getPosixFilePermissions(temp.resolve("cache"))).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    assertThat(Files.getPosixFilePermissions(temp.resolve("cache")))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
   }
 
   @Test
@@ -123,7 +131,8 @@ class BlockCacheTest {
 
   @Test
   void otherFilesInTheFolderAreLeftAlone() throws IOException {
-    Path notes = Files.write(Files.createDirectory(temp.resolve("cache")).resolve("notes.block"), CONTENT);
+    Path notes =
+        Files.write(Files.createDirectory(temp.resolve("cache")).resolve("notes.block"), CONTENT);
     touch(open(ROOM_FOR_TWO), 0, 1, 2, 3);
     assertThat(notes).exists();
   }
@@ -133,8 +142,20 @@ class BlockCacheTest {
   void changedFileIsNeverServedStale(String before, String after) throws IOException {
     FileCache cache = open(1L << 30);
     byte[] read = new byte[1];
-    cache.read(new FileCache.Key("f", 1, before), (position, into, offset, length) -> into[offset] = 1, 0, read, 0, 1);
-    cache.read(new FileCache.Key("f", 1, after), (position, into, offset, length) -> into[offset] = 2, 0, read, 0, 1);
+    cache.read(
+        new FileCache.Key("f", 1, before),
+        (position, into, offset, length) -> into[offset] = 1,
+        0,
+        read,
+        0,
+        1);
+    cache.read(
+        new FileCache.Key("f", 1, after),
+        (position, into, offset, length) -> into[offset] = 2,
+        0,
+        read,
+        0,
+        1);
     assertThat(read).containsExactly(2);
   }
 
@@ -169,11 +190,17 @@ class BlockCacheTest {
     FileCache.Source slow =
         (position, into, offset, length) -> {
           for (int i = 0; i < 4; i++) {
-            reads.add(new FutureTask<>(() -> { touch(cache, 0); return null; }));
+            reads.add(
+                new FutureTask<>(
+                    () -> {
+                      touch(cache, 0);
+                      return null;
+                    }));
             waiters.add(new Thread(reads.get(i)));
             waiters.get(i).start();
           }
-          while (waiters.stream().anyMatch(waiter -> waiter.getState() != Thread.State.WAITING && waiter.isAlive())) {
+          while (waiters.stream()
+              .anyMatch(waiter -> waiter.getState() != Thread.State.WAITING && waiter.isAlive())) {
             Thread.onSpinWait();
           }
           if (fetcherFails) {
@@ -194,8 +221,11 @@ class BlockCacheTest {
 
   @Test
   void environmentSetsFolderAndSize() {
-    assertThat(CacheOptions.fromEnvironment(Map.of("SLUICE_DATA", "/d", "SLUICE_FILE_CACHE_SIZE", "2 MB")))
+    assertThat(
+            CacheOptions.fromEnvironment(
+                Map.of("SLUICE_DATA", "/d", "SLUICE_FILE_CACHE_SIZE", "2 MB")))
         .isEqualTo(new CacheOptions(Path.of("/d/file-cache"), 2 * MB));
-    assertThatThrownBy(() -> CacheOptions.fromEnvironment(Map.of("SLUICE_FILE_CACHE_SIZE", "big"))).hasMessageContaining("SLUICE_FILE_CACHE_SIZE");
+    assertThatThrownBy(() -> CacheOptions.fromEnvironment(Map.of("SLUICE_FILE_CACHE_SIZE", "big")))
+        .hasMessageContaining("SLUICE_FILE_CACHE_SIZE");
   }
 }
