@@ -1,5 +1,7 @@
 package dev.sluice.loader.check;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.loader.jar.PluginJar;
 import dev.sluice.loader.jar.PluginJars;
 import dev.sluice.spi.ConnectorProvider;
@@ -55,9 +57,49 @@ public final class PluginCheck {
     } else if (providing.isEmpty()) {
       report(Problem.Kind.NO_PROVIDER, "None of its jars declares a connector.");
     }
+    PluginClasses classes = new PluginClasses(jars, new HostApi(hostApi));
     for (PluginJar jar : providing) {
       checkStamp(jar);
     }
+    List<PluginJar> own = new ArrayList<>(providing);
+    for (PluginJar jar : providing) {
+      own.addAll(jarsOfProviders(jar, classes));
+    }
+    for (PluginJar jar : jars.all()) {
+      if (jar.attribute(ApiVersion.STAMP) != null) {
+        own.add(jar);
+      }
+    }
+    problems.addAll(new LinkCheck(classes).run(own));
+  }
+
+  private List<PluginJar> jarsOfProviders(PluginJar declaring, PluginClasses classes)
+      throws IOException {
+    List<PluginJar> found = new ArrayList<>();
+    List<String> names =
+        new String(declaring.read(SERVICE), UTF_8)
+            .lines()
+            .map(line -> line.split("#", -1)[0].strip())
+            .filter(name -> !name.isEmpty())
+            .toList();
+    if (names.isEmpty()) {
+      report(
+          Problem.Kind.NO_PROVIDER, declaring.name() + " has a service file that names no class.");
+    }
+    for (String name : names) {
+      PluginJar jar = classes.jarOf(name.replace('.', '/'));
+      if (jar == null) {
+        report(
+            Problem.Kind.NO_PROVIDER,
+            declaring.name()
+                + " declares the provider '"
+                + name
+                + "', which none of the jars holds.");
+      } else {
+        found.add(jar);
+      }
+    }
+    return found;
   }
 
   private void checkStamp(PluginJar jar) throws IOException {
