@@ -55,6 +55,16 @@ public record FileFormat(Kind kind, Map<String, String> properties) {
       this.serde = serde;
     }
 
+    /** The format's name in messages. */
+    public String title() {
+      return switch (this) {
+        case PARQUET -> "Parquet";
+        case ORC, ORC_ACID -> "ORC";
+        case TEXT -> "text";
+        case CSV, JSON -> name();
+      };
+    }
+
     public String inputFormat() {
       return inputFormat;
     }
@@ -136,6 +146,29 @@ public record FileFormat(Kind kind, Map<String, String> properties) {
       out.writeUTF(property.getKey());
       out.writeUTF(property.getValue());
     }
+  }
+
+  /** Whether the files are lines of text. */
+  public boolean isText() {
+    return kind == Kind.TEXT || kind == Kind.CSV || kind == Kind.JSON;
+  }
+
+  /**
+   * The value of a property that is a count or a size.
+   *
+   * @throws SluiceException if it is not a whole number of 0 or more
+   */
+  public long number(String property, long otherwise) {
+    String text = properties.get(property);
+    if (text != null && !text.strip().matches("\\d{1,18}")) {
+      throw SluiceException.userError(
+          "The table property "
+              + property
+              + " is '"
+              + text
+              + "'. Set it to a whole number of 0 or more.");
+    }
+    return text == null ? otherwise : Long.parseLong(text.strip());
   }
 
   /** Whether byte ranges of the file of this name can be read apart. */

@@ -1,5 +1,7 @@
 package dev.sluice.hive.format;
 
+import dev.sluice.hive.format.parquet.Footer;
+import dev.sluice.hive.format.read.FileRead;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Column;
 import java.io.IOException;
@@ -9,13 +11,31 @@ import java.util.List;
 public final class FileSchemas {
   private FileSchemas() {}
 
-  /** The file's columns. */
+  /** The file's columns, with names in lower case. */
   public static List<Column> columns(FileFormat format, DataFile file) throws IOException {
-    throw SluiceException.unsupported("reading files");
+    FileRead read = open(format, file);
+    try {
+      return Footer.columns(read);
+    } catch (IOException | RuntimeException e) {
+      throw read.explain(format, e);
+    }
   }
 
   /** The number of rows in the file. */
   public static long rowCount(FileFormat format, DataFile file) throws IOException {
-    throw SluiceException.unsupported("reading files");
+    FileRead read = open(format, file);
+    try {
+      return Footer.rowCount(read);
+    } catch (IOException | RuntimeException e) {
+      throw read.explain(format, e);
+    }
+  }
+
+  private static FileRead open(FileFormat format, DataFile file) {
+    if (format.isText()) {
+      throw SluiceException.userError(
+          "Text files do not describe their columns. List the columns in CREATE TABLE.");
+    }
+    return FileRead.whole(file);
   }
 }

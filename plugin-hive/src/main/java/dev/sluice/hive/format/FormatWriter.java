@@ -1,6 +1,6 @@
 package dev.sluice.hive.format;
 
-import dev.sluice.spi.SluiceException;
+import dev.sluice.hive.format.parquet.write.ParquetFormatWriter;
 import dev.sluice.spi.context.MemoryAccount;
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.type.Column;
@@ -15,7 +15,7 @@ public interface FormatWriter extends Closeable {
   static FormatWriter open(
       FileFormat format, List<Column> columns, OutputStream out, MemoryAccount memory)
       throws IOException {
-    throw SluiceException.unsupported("writing files");
+    return new ParquetFormatWriter(format, columns, out, memory);
   }
 
   /** Refuses columns that the format cannot hold. */

@@ -30,6 +30,11 @@ public final class RowColumns {
 
   private RowColumns() {}
 
+  /** Whether a column is one of these. */
+  public static boolean isHidden(Column column) {
+    return column.name().startsWith("\0");
+  }
+
   private static Column hidden(String name) {
     return new Column("\0" + name, Type.BIGINT);
   }
