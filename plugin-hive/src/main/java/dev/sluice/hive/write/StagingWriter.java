@@ -1,0 +1,141 @@
+package dev.sluice.hive.write;
+
+import dev.sluice.hive.files.Stores;
+import dev.sluice.spi.context.MemoryAccount;
+import dev.sluice.spi.context.StatementContext;
+import dev.sluice.spi.data.LoadedBatch;
+import dev.sluice.spi.data.Vector;
+import dev.sluice.spi.type.Column;
+import dev.sluice.spi.write.ColumnLimits;
+import dev.sluice.spi.write.Writer;
+import dev.sluice.storage.FileStore;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Sorts rows into their partitions' files.
+ *
+ * <p>An open file costs megabytes, and closing one early makes small files. So a partition's rows
+ * wait in memory until there are many, or until memory runs short, and only a few files are open at
+ * once. Rows in any order over thousands of partitions still give about one file each.
+ */
+public final class StagingWriter implements Writer {
+  private static final int MAX_OPEN_FILES = 8;
+  private static final long OPEN_AT_BYTES = 8 << 20;
+  private static final long MAX_HELD_BYTES =
+      Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
+
+  private final WriteHandle handle;
+  private final FileStore store;
+  private final StatementContext context;
+  private final MemoryAccount memory;
+  private final Map<List<String>, PartitionOutput> partitions = new HashMap<>();
+  private final List<PartitionOutput> open = new ArrayList<>();
+  private final List<StagedFile> staged = new ArrayList<>();
+  private long heldBytes;
+  private boolean finished;
+
+  public StagingWriter(WriteHandle handle, Stores stores, StatementContext context) {
+    this.handle = handle;
+    this.store = stores.of(handle.staging());
+    this.context = context;
+    this.memory = context.memory("Hive rows waiting for their partition's file");
+  }
+
+  @Override
+  public void append(LoadedBatch batch) throws IOException {
+    if (batch.rowCount() == 0) {
+      return;
+    }
+    LoadedBatch data = checked(batch, handle.layout().columns());
+    if (handle.keys().isEmpty()) {
+      output(List.of()).write(data);
+      return;
+    }
+    for (RowGroups.Group group : RowGroups.of(handle.keys(), checked(batch, handle.keys()))) {
+      PartitionOutput output = output(group.values());
+      LoadedBatch rows = group.select(data);
+      if (output.isOpen()) {
+        output.write(rows);
+        continue;
+      }
+      heldBytes -= output.heldBytes();
+      output.hold(rows);
+      heldBytes += output.heldBytes();
+      if (output.heldBytes() >= OPEN_AT_BYTES && open.size() < MAX_OPEN_FILES) {
+        flush(output);
+      }
+    }
+    if (heldBytes > MAX_HELD_BYTES) {
+      flushLargest();
+    }
+    memory.set(heldBytes);
+  }
+
+  @Override
+  public byte[] finish() throws IOException {
+    for (PartitionOutput output : partitions.values()) {
+      output.flush();
+      output.finishFile();
+    }
+    finished = true;
+    return StagedFile.encode(staged);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (memory) {
+      IOException failure = null;
+      for (PartitionOutput output : partitions.values()) {
+        try {
+          output.close();
+        } catch (IOException e) {
+          failure = e;
+        }
+      }
+      for (StagedFile file : finished ? List.<StagedFile>of() : staged) {
+        store.delete(handle.staging().child(file.name()));
+      }
+      if (failure != null) {
+        throw failure;
+      }
+    }
+  }
+
+  private LoadedBatch checked(LoadedBatch batch, List<Column> columns) {
+    List<Vector> vectors = new ArrayList<>();
+    for (Column column : columns) {
+      Vector values = batch.column(handle.input().indexOf(column.name()));
+      ColumnLimits.check(column, values);
+      vectors.add(values);
+    }
+    return new LoadedBatch(batch.rowCount(), vectors);
+  }
+
+  private PartitionOutput output(List<String> values) {
+    return partitions.computeIfAbsent(
+        values, unused -> new PartitionOutput(handle, store, context, values, staged));
+  }
+
+  private void flushLargest() throws IOException {
+    List<PartitionOutput> largestFirst = new ArrayList<>(partitions.values());
+    largestFirst.sort(Comparator.comparingLong(PartitionOutput::heldBytes).reversed());
+    for (int i = 0; heldBytes > MAX_HELD_BYTES / 2; i++) {
+      flush(largestFirst.get(i));
+    }
+  }
+
+  private void flush(PartitionOutput output) throws IOException {
+    open.removeIf(other -> !other.isOpen());
+    if (open.size() == MAX_OPEN_FILES) {
+      open.remove(0).finishFile();
+    }
+    heldBytes -= output.heldBytes();
+    output.flush();
+    open.add(output);
+  }
+}
