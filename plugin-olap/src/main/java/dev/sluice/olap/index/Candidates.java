@@ -36,7 +36,7 @@ record Candidates(RoaringBitmap rows, int count) {
 
   /** The candidates in a bitmap of the caller's own, which may be changed and returned. */
   RoaringBitmap within(IndexReader index, RoaringBitmap found) {
-    if (count < index.directory().rows) {
+    if (!areAllOf(index)) {
       found.and(rows);
     }
     return found;
@@ -48,8 +48,7 @@ record Candidates(RoaringBitmap rows, int count) {
     for (StoredSet set : sets) {
       members += set.size();
     }
-    if (count == index.directory().rows
-        || (sets.size() > 1 && members < 2L * count * sets.size())) {
+    if (areAllOf(index) || (sets.size() > 1 && members < 2L * count * sets.size())) {
       return within(index, index.union(sets));
     }
     RoaringBitmap found = new RoaringBitmap();
@@ -58,6 +57,10 @@ record Candidates(RoaringBitmap rows, int count) {
       found = found.isEmpty() ? more : RoaringBitmap.or(found, more);
     }
     return found;
+  }
+
+  private boolean areAllOf(IndexReader index) {
+    return count == index.directory().rows && count > 0 && rows.last() == count - 1;
   }
 
   /** The candidates that are neither NULL nor in a bitmap. */

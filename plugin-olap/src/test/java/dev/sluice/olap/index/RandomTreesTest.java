@@ -53,7 +53,7 @@ class RandomTreesTest {
   private final IndexedSegment segment = new IndexedSegment();
   private final Map<Column, Supplier<Object>> sources = new LinkedHashMap<>();
 
-  private record Members(TreeSet<Long> set) implements IntegerSet {
+  record Members(TreeSet<Long> set) implements IntegerSet {
     @Override
     public long size() {
       return set.size();
