@@ -32,7 +32,13 @@ public final class BitmapBenchmark implements Benchmark {
               folder,
               () -> {
                 for (String column : List.of("region", "device", "status")) {
-                  Bench.execute(sluice, "ALTER TABLE stored ADD INDEX by_" + column + " (" + column + ") USING BITMAP");
+                  Bench.execute(
+                      sluice,
+                      "ALTER TABLE stored ADD INDEX by_"
+                          + column
+                          + " ("
+                          + column
+                          + ") USING BITMAP");
                 }
               });
       bench.note("build three bitmap indexes, events", build.toString());
@@ -41,13 +47,24 @@ public final class BitmapBenchmark implements Benchmark {
         String query = "SELECT " + select + " FROM stored WHERE ";
         Function<Random, String> compound =
             random ->
-                query + "(region = 'region" + random.nextInt(200) + "' OR device = " + random.nextInt(5000)
-                    + ") AND NOT status = '" + Datasets.status(random) + "'";
+                query
+                    + "(region = 'region"
+                    + random.nextInt(200)
+                    + "' OR device = "
+                    + random.nextInt(5000)
+                    + ") AND NOT status = '"
+                    + Datasets.status(random)
+                    + "'";
         bench
             .race("compound predicate, " + select + ", events", Contender.sql(sluice, compound))
             .against("DuckDB", Contender.sql(duckdb, compound), counts ? 20 : 0)
             .run();
-        Function<Random, String> in = random -> query + "id IN (SELECT members FROM id_sets WHERE set_id = " + random.nextInt(SETS) + ")";
+        Function<Random, String> in =
+            random ->
+                query
+                    + "id IN (SELECT members FROM id_sets WHERE set_id = "
+                    + random.nextInt(SETS)
+                    + ")";
         bench
             .race("id IN bitmap of 100,000, " + select + ", events", Contender.sql(sluice, in))
             .against("DuckDB", Contender.sql(duckdb, in), counts ? 2 : 0)
@@ -74,11 +91,16 @@ public final class BitmapBenchmark implements Benchmark {
                         Datasets.EVENTS / MEMBERS)));
     Datasets.attach("events", Datasets.events(bench), sluice, duckdb);
     Datasets.attach("members", members, sluice, duckdb);
-    Bench.execute(duckdb, "CREATE TABLE stored AS SELECT * FROM events ORDER BY id", "CREATE TABLE id_sets AS SELECT * FROM members");
+    Bench.execute(
+        duckdb,
+        "CREATE TABLE stored AS SELECT * FROM events ORDER BY id",
+        "CREATE TABLE id_sets AS SELECT * FROM members");
     Bench.execute(
         sluice,
         "USE olap.bench",
-        "CREATE TABLE stored (" + Datasets.EVENT_COLUMNS + ") DUPLICATE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 8",
+        "CREATE TABLE stored ("
+            + Datasets.EVENT_COLUMNS
+            + ") DUPLICATE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 8",
         "INSERT INTO stored SELECT * FROM hive.bench.events",
         "ALTER TABLE stored COMPACT",
         "CREATE TABLE id_sets (set_id INT, members BITMAP) DUPLICATE KEY (set_id) DISTRIBUTED BY HASH (set_id) BUCKETS 1",

@@ -34,6 +34,12 @@ final class Documents {
   /** The same texts at each call. */
   List<String> texts() {
     Random random = new Random(1);
-    return Stream.generate(() -> Stream.generate(() -> draw(random)).limit(WORDS_PER_TEXT).collect(Collectors.joining(" "))).limit(COUNT).toList();
+    return Stream.generate(
+            () ->
+                Stream.generate(() -> draw(random))
+                    .limit(WORDS_PER_TEXT)
+                    .collect(Collectors.joining(" ")))
+        .limit(COUNT)
+        .toList();
   }
 }

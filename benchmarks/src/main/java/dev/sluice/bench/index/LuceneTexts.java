@@ -20,7 +20,9 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.MMapDirectory;
 
-/** Texts in Lucene at its best for counting: one mapped segment, with no norms and no stored fields. */
+/**
+ * Texts in Lucene at its best for counting: one mapped segment, with no norms and no stored fields.
+ */
 final class LuceneTexts implements AutoCloseable {
   private static final String FIELD = "body";
 
@@ -38,7 +40,9 @@ final class LuceneTexts implements AutoCloseable {
     FieldType type = new FieldType(TextField.TYPE_NOT_STORED);
     type.setOmitNorms(true);
     try (Directory directory = new MMapDirectory(folder);
-        IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig(new StandardAnalyzer()).setRAMBufferSizeMB(256))) {
+        IndexWriter writer =
+            new IndexWriter(
+                directory, new IndexWriterConfig(new StandardAnalyzer()).setRAMBufferSizeMB(256))) {
       for (String text : texts) {
         writer.addDocument(List.of(new Field(FIELD, text, type)));
       }
@@ -60,7 +64,8 @@ final class LuceneTexts implements AutoCloseable {
     if (form.equals("MATCH_PHRASE")) {
       return new PhraseQuery(FIELD, words.toArray(String[]::new));
     }
-    BooleanClause.Occur occur = form.equals("MATCH_ALL") ? BooleanClause.Occur.FILTER : BooleanClause.Occur.SHOULD;
+    BooleanClause.Occur occur =
+        form.equals("MATCH_ALL") ? BooleanClause.Occur.FILTER : BooleanClause.Occur.SHOULD;
     BooleanQuery.Builder query = new BooleanQuery.Builder();
     words.forEach(word -> query.add(new TermQuery(new Term(FIELD, word)), occur));
     return query.build();

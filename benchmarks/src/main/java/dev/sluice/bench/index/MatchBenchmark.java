@@ -20,7 +20,10 @@ public final class MatchBenchmark implements Benchmark {
   private record Form(String name, String separator, int firstRank, int lastRank) {}
 
   private static final List<Form> FORMS =
-      List.of(new Form("MATCH_ANY", " OR ", 100, 300), new Form("MATCH_ALL", " AND ", 100, 300), new Form("MATCH_PHRASE", " + ", 10, 50));
+      List.of(
+          new Form("MATCH_ANY", " OR ", 100, 300),
+          new Form("MATCH_ALL", " AND ", 100, 300),
+          new Form("MATCH_PHRASE", " + ", 10, 50));
 
   private record Engines(Connection sluice, Connection sqlite, LuceneTexts lucene) {}
 
@@ -36,35 +39,69 @@ public final class MatchBenchmark implements Benchmark {
     Path sqliteFolder = bench.scratch();
     Path luceneFolder = bench.scratch();
     try (Connection sluice = bench.sluice(sluiceFolder);
-        Connection sqlite = DriverManager.getConnection("jdbc:sqlite:" + sqliteFolder.resolve("docs.db"))) {
+        Connection sqlite =
+            DriverManager.getConnection("jdbc:sqlite:" + sqliteFolder.resolve("docs.db"))) {
       List<String> texts = documents.texts();
       load(bench, sluice, texts);
-      IndexBuild ours = IndexBuild.of(sluiceFolder, () -> Bench.execute(sluice, "ALTER TABLE docs ADD INDEX words (body) USING INVERTED"));
+      IndexBuild ours =
+          IndexBuild.of(
+              sluiceFolder,
+              () ->
+                  Bench.execute(sluice, "ALTER TABLE docs ADD INDEX words (body) USING INVERTED"));
       bench.note(
           "build an inverted index, docs",
-          ours + "; FTS5 " + IndexBuild.of(sqliteFolder, () -> index(sqlite, texts)) + "; Lucene "
+          ours
+              + "; FTS5 "
+              + IndexBuild.of(sqliteFolder, () -> index(sqlite, texts))
+              + "; Lucene "
               + IndexBuild.of(luceneFolder, () -> LuceneTexts.build(luceneFolder, texts)));
       try (LuceneTexts lucene = new LuceneTexts(luceneFolder)) {
         Engines engines = new Engines(sluice, sqlite, lucene);
         for (Form form : FORMS) {
-          race(bench, engines, form, "docs", 2, random -> Documents.word(random.nextInt(form.firstRank(), form.lastRank() + 1)));
+          race(
+              bench,
+              engines,
+              form,
+              "docs",
+              2,
+              random -> Documents.word(random.nextInt(form.firstRank(), form.lastRank() + 1)));
           race(bench, engines, form, "words as in the texts", 0, documents::draw);
         }
       }
     }
   }
 
-  private static void race(Bench bench, Engines engines, Form form, String label, double target, Function<Random, String> word) throws Exception {
-    Function<Random, List<String>> words = random -> List.of(word.apply(random), word.apply(random));
+  private static void race(
+      Bench bench,
+      Engines engines,
+      Form form,
+      String label,
+      double target,
+      Function<Random, String> word)
+      throws Exception {
+    Function<Random, List<String>> words =
+        random -> List.of(word.apply(random), word.apply(random));
     Contender lucene =
         random -> {
           List<String> drawn = words.apply(random);
           return () -> List.of(List.of(engines.lucene().count(form.name(), drawn)));
         };
     Contender sluice =
-        Contender.sql(engines.sluice(), random -> "SELECT count(*) FROM docs WHERE body " + form.name() + " '" + String.join(" ", words.apply(random)) + "'");
+        Contender.sql(
+            engines.sluice(),
+            random ->
+                "SELECT count(*) FROM docs WHERE body "
+                    + form.name()
+                    + " '"
+                    + String.join(" ", words.apply(random))
+                    + "'");
     Contender sqlite =
-        Contender.sql(engines.sqlite(), random -> "SELECT count(*) FROM docs WHERE body MATCH '" + String.join(form.separator(), words.apply(random)) + "'");
+        Contender.sql(
+            engines.sqlite(),
+            random ->
+                "SELECT count(*) FROM docs WHERE body MATCH '"
+                    + String.join(form.separator(), words.apply(random))
+                    + "'");
     bench
         .race("count of " + form.name() + ", " + label, sluice)
         .against("FTS5", sqlite, target)
@@ -75,10 +112,18 @@ public final class MatchBenchmark implements Benchmark {
 
   private static void load(Bench bench, Connection sluice, List<String> texts) throws Exception {
     Path files =
-        bench.dataset("docs", folder -> Files.write(folder.resolve("docs.txt"), IntStream.range(0, texts.size()).mapToObj(id -> id + "\1" + texts.get(id)).toList()));
+        bench.dataset(
+            "docs",
+            folder ->
+                Files.write(
+                    folder.resolve("docs.txt"),
+                    IntStream.range(0, texts.size())
+                        .mapToObj(id -> id + "\1" + texts.get(id))
+                        .toList()));
     Bench.execute(
         sluice,
-        "CREATE EXTERNAL TABLE hive.bench.docs (id INT, body STRING) STORED AS TEXTFILE LOCATION " + Bench.literal(files),
+        "CREATE EXTERNAL TABLE hive.bench.docs (id INT, body STRING) STORED AS TEXTFILE LOCATION "
+            + Bench.literal(files),
         "USE olap.bench",
         "CREATE TABLE docs (id INT, body STRING) DUPLICATE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 2",
         "INSERT INTO docs SELECT * FROM hive.bench.docs",
@@ -87,8 +132,13 @@ public final class MatchBenchmark implements Benchmark {
 
   /** Builds a table that holds the index alone, merged into one segment and mapped. */
   private static void index(Connection sqlite, List<String> texts) throws SQLException {
-    Bench.execute(sqlite, "PRAGMA mmap_size = 1073741824", "CREATE VIRTUAL TABLE docs USING fts5(body, content='', columnsize=0)", "BEGIN");
-    try (PreparedStatement insert = sqlite.prepareStatement("INSERT INTO docs(rowid, body) VALUES (?, ?)")) {
+    Bench.execute(
+        sqlite,
+        "PRAGMA mmap_size = 1073741824",
+        "CREATE VIRTUAL TABLE docs USING fts5(body, content='', columnsize=0)",
+        "BEGIN");
+    try (PreparedStatement insert =
+        sqlite.prepareStatement("INSERT INTO docs(rowid, body) VALUES (?, ?)")) {
       for (int id = 0; id < texts.size(); id++) {
         insert.setInt(1, id);
         insert.setString(2, texts.get(id));

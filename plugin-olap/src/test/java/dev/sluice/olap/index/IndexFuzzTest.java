@@ -1,8 +1,10 @@
 package dev.sluice.olap.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.spi.SluiceException;
-import dev.sluice.spi.predicate.Comparison.Operator;
 import dev.sluice.spi.predicate.Comparison;
+import dev.sluice.spi.predicate.Comparison.Operator;
 import dev.sluice.spi.predicate.In;
 import dev.sluice.spi.predicate.InBitmap;
 import dev.sluice.spi.predicate.IntegerSet;
@@ -27,7 +29,6 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Any bytes, read as an index, give rows or a clean error. Checksums are mended as frames are read,
@@ -36,7 +37,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 public class IndexFuzzTest {
   private static final Column TEXT = new Column("c", Type.STRING);
   private static final Column NUMBER = new Column("c", Type.INT);
-  private static final IntegerSet EVEN = new RandomTreesTest.Members(new TreeSet<>(List.of(0L, 2L, 4L, 80L)));
+  private static final IntegerSet EVEN =
+      new RandomTreesTest.Members(new TreeSet<>(List.of(0L, 2L, 4L, 80L)));
   private static final IndexedSegment SEGMENT = new IndexedSegment();
   private static final AtomicLong KEYS = new AtomicLong();
 
@@ -81,7 +83,8 @@ public class IndexFuzzTest {
       for (int i = 0; i < 1500; i++) {
         byte[] bytes = seed.clone();
         for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
-          bytes[bytes.length - 1 - random.nextInt(i % 2 == 0 ? 60 : bytes.length)] = (byte) random.nextInt(256);
+          bytes[bytes.length - 1 - random.nextInt(i % 2 == 0 ? 60 : bytes.length)] =
+              (byte) random.nextInt(256);
         }
         failures += failures(bytes);
       }
@@ -97,9 +100,18 @@ public class IndexFuzzTest {
 
   private static List<byte[]> seeds() throws IOException {
     IndexedSegment segment = new IndexedSegment();
-    Column text = segment.add("t", Type.STRING, 300, row -> row % 7 == 0 ? null : "a b" + row % 3 + " c" + row % 40);
-    Column number = segment.add("n", Type.INT, 300, row -> row % 7 == 0 ? null : (Object) (long) (row % 2 == 0 ? row % 6 : row % 90));
-    return List.of(segment.index(text, Index.Kind.INVERTED, null).bytes(), segment.index(number, Index.Kind.BITMAP, null).bytes());
+    Column text =
+        segment.add(
+            "t", Type.STRING, 300, row -> row % 7 == 0 ? null : "a b" + row % 3 + " c" + row % 40);
+    Column number =
+        segment.add(
+            "n",
+            Type.INT,
+            300,
+            row -> row % 7 == 0 ? null : (Object) (long) (row % 2 == 0 ? row % 6 : row % 90));
+    return List.of(
+        segment.index(text, Index.Kind.INVERTED, null).bytes(),
+        segment.index(number, Index.Kind.BITMAP, null).bytes());
   }
 
   private static int failures(byte[] bytes) throws IOException {
@@ -120,7 +132,8 @@ public class IndexFuzzTest {
     for (Predicate leaf : leaves) {
       try {
         for (Predicate conjunct : List.of(leaf, new Not(leaf))) {
-          IndexedRows found = SEGMENT.evaluator.filter(List.of(conjunct), SEGMENT.allRows(), index, SEGMENT);
+          IndexedRows found =
+              SEGMENT.evaluator.filter(List.of(conjunct), SEGMENT.allRows(), index, SEGMENT);
           assertThat(SEGMENT.allRows().contains(found.rows())).isTrue();
         }
       } catch (SluiceException e) {

@@ -1,5 +1,6 @@
 package dev.sluice.sql.plan;
 
+import dev.sluice.runtime.scan.Execution;
 import dev.sluice.spi.SluiceException;
 import java.util.List;
 
