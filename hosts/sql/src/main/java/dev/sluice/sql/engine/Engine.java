@@ -1,0 +1,122 @@
+package dev.sluice.sql.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Striped;
+import dev.sluice.loader.Catalog;
+import dev.sluice.loader.Plugins;
+import dev.sluice.runtime.scan.ScanRuntime;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.sql.plan.QueryPlanner;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+
+/** The catalogs of one directory, with their plugins, plans and pools. Safe for any thread. */
+public final class Engine implements AutoCloseable {
+  private static final int TABLE_LOCKS = 1024;
+
+  private final Path directory;
+  private final Plugins plugins;
+  private final Map<String, Catalog> catalogs = new ConcurrentHashMap<>();
+  private final Map<List<Integer>, ScanRuntime> runtimes = new LinkedHashMap<>();
+  private final QueryPlanner planner = new QueryPlanner();
+  private final Striped<ReadWriteLock> tableLocks = Striped.lazyWeakReadWriteLock(TABLE_LOCKS);
+  private final Settings settings;
+
+  /** Finds the catalog files and the plugins, and opens none of them. */
+  public Engine(Path catalogDirectory, Path pluginDirectory) {
+    directory = catalogDirectory.toAbsolutePath().normalize();
+    plugins = Plugins.in(pluginDirectory);
+    settings = new Settings(plugins, directory);
+    catalogs.putAll(plugins.catalogs(directory));
+  }
+
+  /**
+   * Starts a session. Sessions that ask for the same sizes share their pools, and one that asks for
+   * none shares the first session's.
+   */
+  public synchronized Session session(String user, OptionalInt backends, OptionalInt splitWorkers) {
+    ScanRuntime.Options options =
+        backends.isEmpty() && splitWorkers.isEmpty() && !runtimes.isEmpty()
+            ? runtimes.values().iterator().next().options()
+            : ScanRuntime.Options.defaults();
+    ScanRuntime.Options sized =
+        options
+            .withBackends(backends.orElse(options.backends().size()))
+            .withSplitWorkers(splitWorkers.orElse(options.splitWorkers()));
+    ScanRuntime runtime =
+        runtimes.computeIfAbsent(
+            List.of(sized.backends().size(), sized.splitWorkers()), key -> new ScanRuntime(sized));
+    return new Session(this, runtime, user);
+  }
+
+  /** The catalogs' names in order, those whose files were just added included. */
+  public List<String> catalogNames() {
+    plugins
+        .catalogs(directory)
+        .forEach(
+            (name, catalog) -> {
+              if (catalogs.putIfAbsent(name, catalog) != null) {
+                catalog.close();
+              }
+            });
+    return catalogs.keySet().stream().sorted().toList();
+  }
+
+  /**
+   * The catalog of a lower-case name.
+   *
+   * @throws SluiceException if there is none
+   */
+  public Catalog catalog(String name) {
+    if (!catalogs.containsKey(name) && !catalogNames().contains(name)) {
+      throw new SluiceException(
+          SluiceException.Kind.NOT_FOUND,
+          "Catalog "
+              + name
+              + " does not exist. "
+              + (catalogs.isEmpty() ? "" : "Use one of " + catalogNames() + ". ")
+              + "To add it, write "
+              + directory
+              + File.separator
+              + name
+              + ".properties.");
+    }
+    return requireNonNull(catalogs.get(name));
+  }
+
+  /** The catalog that a session starts in, if there is just one. */
+  Optional<String> onlyCatalog() {
+    return catalogs.size() == 1 ? catalogs.keySet().stream().findAny() : Optional.empty();
+  }
+
+  public Plugins plugins() {
+    return plugins;
+  }
+
+  public QueryPlanner planner() {
+    return planner;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The lock by which this engine's updates of a table stop conflicting with each other. */
+  public ReadWriteLock updateLock(QualifiedName table) {
+    return tableLocks.get(table);
+  }
+
+  @Override
+  public synchronized void close() {
+    runtimes.values().forEach(ScanRuntime::close);
+    plugins.close();
+  }
+}
