@@ -1,6 +1,7 @@
 package dev.sluice.olap.index;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
@@ -14,6 +15,32 @@ import org.roaringbitmap.RoaringBitmap;
 record AllLookup(List<Lookup> parts, boolean complete) implements Lookup {
   AllLookup {
     parts = parts.stream().sorted(Comparator.comparingLong(Lookup::estimate)).toList();
+  }
+
+  /** The lookup of some operands, of which those on one index become one. */
+  static Lookup of(List<Lookup> operands, boolean complete) throws IOException {
+    List<Lookup> parts = new ArrayList<>();
+    for (Lookup operand : operands) {
+      addOrJoin(parts, operand);
+    }
+    return complete && parts.size() == 1 ? parts.get(0) : new AllLookup(parts, complete);
+  }
+
+  /**
+   * Adds an operand to those of an AND, and returns its place. Two on one index are joined, because
+   * each end of a narrow range is wide by itself.
+   */
+  static int addOrJoin(List<Lookup> parts, Lookup operand) throws IOException {
+    for (int i = 0; i < parts.size(); i++) {
+      if (operand instanceof ValueLookup values
+          && parts.get(i) instanceof ValueLookup earlier
+          && earlier.sharesIndexWith(values)) {
+        parts.set(i, earlier.and(values));
+        return i;
+      }
+    }
+    parts.add(operand);
+    return parts.size() - 1;
   }
 
   @Override

@@ -34,12 +34,9 @@ record Candidates(RoaringBitmap rows, int count) {
     return new Lookup.Found(rows, false);
   }
 
-  /** The candidates in a bitmap of the caller's own, which may be changed and returned. */
+  /** The candidates in a bitmap of the caller's own, which may be returned. */
   RoaringBitmap within(IndexReader index, RoaringBitmap found) {
-    if (!areAllOf(index)) {
-      found.and(rows);
-    }
-    return found;
+    return areAllOf(index) ? found : Bitmaps.and(found, rows);
   }
 
   /** The candidates that are in one of some sets. */
@@ -53,7 +50,7 @@ record Candidates(RoaringBitmap rows, int count) {
     }
     RoaringBitmap found = new RoaringBitmap();
     for (StoredSet set : sets) {
-      RoaringBitmap more = RoaringBitmap.and(rows, index.load(set));
+      RoaringBitmap more = Bitmaps.and(rows, index.load(set));
       found = found.isEmpty() ? more : RoaringBitmap.or(found, more);
     }
     return found;

@@ -41,7 +41,7 @@ public final class IndexEvaluator {
 
   private final FrameCache cache = new FrameCache(Runtime.getRuntime().maxMemory() / HEAP_SHARE);
 
-  private record Step(Predicate conjunct, Lookup lookup, long estimate, String counter) {}
+  private record Step(List<Predicate> conjuncts, Lookup lookup, String counter) {}
 
   /** Whether one of a table's indexes might help with some conjuncts. */
   public static boolean mayApply(List<Predicate> conjuncts, List<Index> indexes) {
@@ -81,7 +81,7 @@ public final class IndexEvaluator {
       left = new Candidates(found.rows());
       context.count(step.counter(), before - left.count());
       if (found.exact()) {
-        decided.add(step.conjunct());
+        decided.addAll(step.conjuncts());
       }
     }
     return new IndexedRows(
@@ -92,16 +92,21 @@ public final class IndexEvaluator {
   private static List<Step> plan(List<Predicate> conjuncts, LookupPlanner planner)
       throws IOException {
     List<Step> steps = new ArrayList<>();
+    List<Lookup> lookups = new ArrayList<>();
     for (Predicate conjunct : conjuncts) {
       int before = planner.invertedLeaves();
       Lookup lookup = planner.plan(conjunct, true);
       if (lookup != null) {
         String counter =
             planner.invertedLeaves() > before ? ROWS_INVERTED_FILTERED : ROWS_BITMAP_FILTERED;
-        steps.add(new Step(conjunct, lookup, lookup.estimate(), counter));
+        int place = AllLookup.addOrJoin(lookups, lookup);
+        List<Predicate> joined =
+            place < steps.size() ? steps.remove(place).conjuncts() : new ArrayList<>();
+        joined.add(conjunct);
+        steps.add(place, new Step(joined, lookups.get(place), counter));
       }
     }
-    steps.sort(Comparator.comparingLong(Step::estimate));
+    steps.sort(Comparator.comparingLong(step -> step.lookup().estimate()));
     return steps;
   }
 

@@ -12,15 +12,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.FastAggregation;
 import org.roaringbitmap.RoaringBitmap;
 
 /** One scanner's view of an index. A term is known by its ordinal: its place in sorted order. */
 final class IndexReader {
   private static final long DIRECTORY = -1;
-  private static final int FEW_SETS = 4;
 
   private final StoredIndex stored;
   private final Object key;
@@ -105,35 +102,32 @@ final class IndexReader {
   /** The members of any of some sets, in a bitmap that is the caller's own. */
   RoaringBitmap union(List<StoredSet> sets) throws IOException {
     List<RoaringBitmap> bitmaps = new ArrayList<>();
-    IntStream.Builder strays = IntStream.builder();
+    List<int[]> arrays = new ArrayList<>();
     for (StoredSet set : sets) {
-      if (set.inline() == null) {
-        bitmaps.add(load(set));
+      if (set.isSparse()) {
+        arrays.add(members(set));
       } else {
-        for (int member : set.inline()) {
-          strays.add(member);
-        }
+        bitmaps.add(load(set));
       }
     }
-    RoaringBitmap union =
-        bitmaps.size() > FEW_SETS ? FastAggregation.or(bitmaps.iterator()) : unionOfFew(bitmaps);
-    if (bitmaps.size() < sets.size()) {
-      union.or(RoaringBitmap.bitmapOfUnordered(strays.build().toArray()));
+    if (arrays.isEmpty()) {
+      return Bitmaps.or(bitmaps);
     }
-    return union;
+    RoaringBitmap sparse = Bitmaps.orArrays(arrays, directory.rows);
+    bitmaps.add(sparse);
+    return bitmaps.size() == 1 ? sparse : Bitmaps.or(bitmaps);
   }
 
-  /** The position of the gap after each row of words. The array must not be changed. */
-  int[] rowEnds() throws IOException {
-    StoredSet set = directory.rowEnds;
+  /** The members of a set, in an array that must not be changed. */
+  int[] members(StoredSet set) throws IOException {
     return set.inline() != null
         ? set.inline()
         : cached(
             int[].class,
             set.position(),
             set.length(),
-            frame -> set.decode(frame).toArray(),
-            ends -> 4L * ends.length);
+            set::decodeArray,
+            array -> 4L * array.length);
   }
 
   SluiceException damaged(@Nullable String cause) {
@@ -147,15 +141,6 @@ final class IndexReader {
             + ": "
             + (cause == null ? "it is cut short" : cause)
             + ". Drop the index and add it again.");
-  }
-
-  private static RoaringBitmap unionOfFew(List<RoaringBitmap> bitmaps) {
-    if (bitmaps.size() < 2) {
-      return bitmaps.isEmpty() ? new RoaringBitmap() : bitmaps.get(0).clone();
-    }
-    RoaringBitmap union = RoaringBitmap.or(bitmaps.get(0), bitmaps.get(1));
-    bitmaps.subList(2, bitmaps.size()).forEach(union::or);
-    return union;
   }
 
   private TermBlock blockOf(int ordinal) throws IOException {

@@ -72,7 +72,7 @@ final class LookupPlanner {
     if (parts.isEmpty()) {
       return null;
     }
-    return needsAll ? new AllLookup(parts, parts.size() == operands.size()) : new AnyLookup(parts);
+    return needsAll ? AllLookup.of(parts, parts.size() == operands.size()) : new AnyLookup(parts);
   }
 
   private @Nullable Lookup planLeaf(ColumnPredicate leaf, boolean wanted) throws IOException {

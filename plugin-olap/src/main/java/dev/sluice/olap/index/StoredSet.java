@@ -3,7 +3,6 @@ package dev.sluice.olap.index;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
-import org.roaringbitmap.RoaringBitmapWriter;
 
 /**
  * A set of rows or positions. A tiny one is stored where it is named, and any other in a frame: as
@@ -36,25 +35,28 @@ record StoredSet(int size, int limit, int @Nullable [] inline, long position, in
       frame.number(GAPS);
       frame.gaps(values, from, to);
     } else {
-      RoaringBitmap bitmap = bitmapOf(values, from, to);
+      RoaringBitmap bitmap = Bitmaps.of(values, from, to);
       frame.number(ROARING);
       bitmap.serialize(frame.room(bitmap.serializedSizeInBytes()));
     }
   }
 
-  /** The bitmap of some ascending values. */
-  static RoaringBitmap bitmapOf(int[] values, int from, int to) {
-    RoaringBitmapWriter<RoaringBitmap> writer = RoaringBitmapWriter.writer().get();
-    for (int i = from; i < to; i++) {
-      writer.add(values[i]);
-    }
-    return writer.get();
+  /** Whether the members lie so far apart that an array holds them better than a bitmap. */
+  boolean isSparse() {
+    return inline != null || size < DENSE_MEMBERS_PER_CONTAINER * (limit >>> 16);
+  }
+
+  int[] decodeArray(FrameReader frame) {
+    return frame.number(ROARING) == GAPS ? frame.gaps(size, limit) : decodeRoaring(frame).toArray();
   }
 
   RoaringBitmap decode(FrameReader frame) {
-    if (frame.number(ROARING) == GAPS) {
-      return bitmapOf(frame.gaps(size, limit), 0, size);
-    }
+    return frame.number(ROARING) == GAPS
+        ? Bitmaps.of(frame.gaps(size, limit), 0, size)
+        : decodeRoaring(frame);
+  }
+
+  private RoaringBitmap decodeRoaring(FrameReader frame) {
     RoaringBitmap bitmap = new RoaringBitmap();
     try {
       bitmap.deserialize(frame.rest());

@@ -66,6 +66,23 @@ final class TermRanges {
     return others;
   }
 
+  /** The terms that are both these and some others. */
+  TermRanges intersection(TermRanges others) {
+    TermRanges both = new TermRanges();
+    int i = 0;
+    int j = 0;
+    while (i < size && j < others.size) {
+      both.add(
+          Math.max(bounds[i], others.bounds[j]), Math.min(bounds[i + 1], others.bounds[j + 1]));
+      if (bounds[i + 1] < others.bounds[j + 1]) {
+        i += 2;
+      } else {
+        j += 2;
+      }
+    }
+    return both;
+  }
+
   /** How many rows hold one of the terms. */
   long rows(IndexReader index) throws IOException {
     long rows = 0;

@@ -12,10 +12,12 @@ import org.roaringbitmap.RoaringBitmap;
  */
 final class ValueLookup implements Lookup {
   private static final int SCAN_COST_PER_ROW = 1;
+  private static final int MERGE_COST_PER_ROW = 4;
   // A dense set is merged a word at a time.
   private static final int ROWS_PER_WORD = 64;
 
   private final IndexReader index;
+  private final TermRanges wanted;
   private final long estimate;
   private final boolean complement;
   private final TermRanges read;
@@ -23,6 +25,7 @@ final class ValueLookup implements Lookup {
 
   private ValueLookup(IndexReader index, TermRanges wanted) throws IOException {
     this.index = index;
+    this.wanted = wanted;
     TermRanges others = wanted.complement(index);
     long members = index.directory().members;
     estimate = wanted.terms() <= others.terms() ? wanted.rows(index) : members - others.rows(index);
@@ -41,6 +44,15 @@ final class ValueLookup implements Lookup {
     return ranges == null
         ? null
         : new ValueLookup(index, wanted ? ranges : ranges.complement(index));
+  }
+
+  boolean sharesIndexWith(ValueLookup other) {
+    return index.equals(other.index);
+  }
+
+  /** The lookup of the values that this and another on the same index both want. */
+  ValueLookup and(ValueLookup other) throws IOException {
+    return new ValueLookup(index, wanted.intersection(other.wanted));
   }
 
   @Override
@@ -65,6 +77,6 @@ final class ValueLookup implements Lookup {
   private long cost(TermRanges ranges, long rows) {
     long terms = ranges.terms();
     return terms * Candidates.TERM_COST
-        + Math.min(2 * rows, terms * index.directory().rows / ROWS_PER_WORD);
+        + Math.min(MERGE_COST_PER_ROW * rows, terms * index.directory().rows / ROWS_PER_WORD);
   }
 }

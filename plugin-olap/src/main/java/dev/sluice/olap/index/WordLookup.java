@@ -70,9 +70,9 @@ final class WordLookup implements Lookup {
 
   private RoaringBitmap withAll(Candidates candidates) throws IOException {
     RoaringBitmap rows =
-        RoaringBitmap.and(index.load(words.get(0).rows()), index.load(words.get(1).rows()));
+        Bitmaps.and(index.load(words.get(0).rows()), index.load(words.get(1).rows()));
     for (int i = 2; i < words.size() && !rows.isEmpty(); i++) {
-      rows.and(index.load(words.get(i).rows()));
+      rows = Bitmaps.and(rows, index.load(words.get(i).rows()));
     }
     return candidates.within(index, rows);
   }
@@ -83,7 +83,7 @@ final class WordLookup implements Lookup {
     for (int i = 1; i < words.size() && !found.isEmpty(); i++) {
       found =
           RoaringBitmap.addOffset(found, (long) words.get(i).offset() - words.get(i - 1).offset());
-      found.and(index.load(words.get(i).positions()));
+      found = Bitmaps.and(found, index.load(words.get(i).positions()));
     }
     return found;
   }
@@ -92,7 +92,7 @@ final class WordLookup implements Lookup {
     if (positions.isEmpty()) {
       return new RoaringBitmap();
     }
-    int[] ends = index.rowEnds();
+    int[] ends = index.members(index.directory().rowEnds);
     RoaringBitmapWriter<RoaringBitmap> rows = RoaringBitmapWriter.writer().get();
     int row = 0;
     for (PeekableIntIterator rest = positions.getIntIterator(); rest.hasNext(); ) {

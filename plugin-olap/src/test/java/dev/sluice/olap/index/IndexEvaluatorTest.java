@@ -91,10 +91,21 @@ class IndexEvaluatorTest {
     segment.index(id, Index.Kind.BITMAP, null);
     Predicate half = new Comparison(id, Operator.LESS, 25_000L);
     Predicate nearlyAll = new Comparison(id, Operator.GREATER, 9L);
-    IndexedRows found = segment.filter(half, nearlyAll);
-    assertThat(found.guarantees(half)).isFalse();
+    assertThat(segment.filter(half).guarantees(half)).isFalse();
+    IndexedRows found = segment.filter(nearlyAll);
     assertThat(found.guarantees(nearlyAll)).isTrue();
     assertThat(found.rows().getCardinality()).isEqualTo(49_990);
+  }
+
+  @Test
+  void bothEndsOfARangeAreOneLookup() throws IOException {
+    Column id = segment.add("id", Type.BIGINT, 50_000, row -> row * 7919L % 50_000);
+    segment.index(id, Index.Kind.BITMAP, null);
+    Predicate from = new Comparison(id, Operator.GREATER_OR_EQUAL, 25_000L);
+    Predicate to = new Comparison(id, Operator.LESS, 25_010L);
+    IndexedRows found = segment.filter(from, to);
+    assertThat(found.decided()).containsExactly(from, to);
+    assertThat(found.rows().getCardinality()).isEqualTo(10);
   }
 
   @Test

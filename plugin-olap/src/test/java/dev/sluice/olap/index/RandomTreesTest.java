@@ -76,19 +76,24 @@ class RandomTreesTest {
     fill(rows);
     int decided = 0;
     for (int i = 0; i < trees; i++) {
-      Predicate tree = tree(3);
+      Column ranged = pick(List.copyOf(sources.keySet()));
+      List<Predicate> conjuncts =
+          i % 5 == 0
+              ? List.of(leaf(ranged), new Not(leaf(ranged)), leaf(ranged))
+              : List.of(tree(3));
+      Predicate tree = new And(conjuncts);
       double share = List.of(1.0, 1.0, 0.5, 0.002).get(i % 4);
       RoaringBitmap candidates =
           RoaringBitmap.bitmapOf(
               IntStream.range(0, rows).filter(row -> random.nextDouble() < share).toArray());
       RoaringBitmap before = candidates.clone();
-      IndexedRows found =
-          segment.evaluator.filter(List.of(tree), candidates, segment.indexes, segment);
+      IndexedRows found = segment.evaluator.filter(conjuncts, candidates, segment.indexes, segment);
       RoaringBitmap expected = segment.passing(tree, candidates);
-      RoaringBitmap checked =
-          found.guarantees(tree) ? found.rows() : segment.passing(tree, found.rows());
+      List<Predicate> residual =
+          conjuncts.stream().filter(conjunct -> !found.guarantees(conjunct)).toList();
+      RoaringBitmap checked = segment.passing(new And(residual), found.rows());
       assertThat(checked.equals(expected)).as("%s", tree).isTrue();
-      decided += found.guarantees(tree) ? 1 : 0;
+      decided += residual.isEmpty() ? 1 : 0;
       // The rows are the caller's own: spoiling them must harm neither the cache nor the
       // candidates.
       found.rows().flip(0L, rows + 1L);
