@@ -254,6 +254,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <SLUICE_FILE_CACHE_DIR>${project.build.directory}/file-cache</SLUICE_FILE_CACHE_DIR>
             </environmentVariables>
             <systemPropertyVariables>
               <sluice.root>${maven.multiModuleProjectDirectory}</sluice.root>

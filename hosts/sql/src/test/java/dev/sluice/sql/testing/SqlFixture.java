@@ -32,17 +32,18 @@ public final class SqlFixture implements AutoCloseable {
   private final Connection connection;
   private Connection duckdb;
 
-  private SqlFixture(Path directory, Path plugins, String urlProperties) {
+  private SqlFixture(Path directory, Path plugins, String... urlProperties) {
     this.directory = directory;
     this.plugins = plugins;
-    this.connection = unchecked(() -> DriverManager.getConnection(url() + urlProperties));
+    String suffix = Arrays.stream(urlProperties).map(pair -> "&" + pair).collect(Collectors.joining());
+ this.connection = unchecked(() -> DriverManager.getConnection(url() + suffix));
   }
 
   /**
    * Opens a catalog directory, after writing the catalog files that it lacks. A test that needs
    * other plugins puts them in its folder {@code plugins} first.
    */
-  public static SqlFixture in(Path directory) {
+  public static SqlFixture in(Path directory, String... urlProperties) {
     return unchecked(
         () -> {
           Files.createDirectories(directory);
@@ -55,7 +56,7 @@ public final class SqlFixture implements AutoCloseable {
           }
           Path own = directory.resolve("plugins");
           Path plugins = Files.exists(own) ? own : root().resolve("hosts/sql/target/test-plugins");
-          return new SqlFixture(directory, linkPlugins(plugins), "");
+          return new SqlFixture(directory, linkPlugins(plugins), urlProperties);
         });
   }
 
@@ -80,8 +81,7 @@ public final class SqlFixture implements AutoCloseable {
   public SqlFixture session(String... urlProperties) {
     return new SqlFixture(
         directory,
-        plugins,
-        Arrays.stream(urlProperties).map(pair -> "&" + pair).collect(Collectors.joining()));
+        plugins, urlProperties);
   }
 
   /** Writes a catalog file. A catalog that is open already does not see it. */
