@@ -35,8 +35,9 @@ public final class SqlFixture implements AutoCloseable {
   private SqlFixture(Path directory, Path plugins, String... urlProperties) {
     this.directory = directory;
     this.plugins = plugins;
-    String suffix = Arrays.stream(urlProperties).map(pair -> "&" + pair).collect(Collectors.joining());
- this.connection = unchecked(() -> DriverManager.getConnection(url() + suffix));
+    String suffix =
+        Arrays.stream(urlProperties).map(pair -> "&" + pair).collect(Collectors.joining());
+    this.connection = unchecked(() -> DriverManager.getConnection(url() + suffix));
   }
 
   /**
@@ -79,9 +80,7 @@ public final class SqlFixture implements AutoCloseable {
 
   /** Another session on the same catalogs, with URL properties such as {@code "backends=3"}. */
   public SqlFixture session(String... urlProperties) {
-    return new SqlFixture(
-        directory,
-        plugins, urlProperties);
+    return new SqlFixture(directory, plugins, urlProperties);
   }
 
   /** Writes a catalog file. A catalog that is open already does not see it. */
