@@ -12,6 +12,10 @@
   <artifactId>sluice-plugin-loader</artifactId>
   <description>Turns a folder of jars into a checked, isolated, closeable connector.</description>
 
+  <properties>
+    <sluice.internal>false</sluice.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>

@@ -13,6 +13,7 @@
   <description>Local and S3 files, for any plugin to bundle.</description>
 
   <properties>
+    <sluice.internal>false</sluice.internal>
     <aws.version>2.59.7</aws.version>
   </properties>
 

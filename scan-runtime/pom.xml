@@ -12,6 +12,10 @@
   <artifactId>sluice-scan-runtime</artifactId>
   <description>Turns splits into scanners and scanners into batches, for any connector.</description>
 
+  <properties>
+    <sluice.internal>false</sluice.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>

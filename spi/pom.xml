@@ -11,4 +11,8 @@
 
   <artifactId>sluice-spi</artifactId>
   <description>The connector contract. Depends on the JDK alone.</description>
+
+  <properties>
+    <sluice.internal>false</sluice.internal>
+  </properties>
 </project>

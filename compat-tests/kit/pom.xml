@@ -13,6 +13,10 @@
   <artifactId>sluice-conformance-kit</artifactId>
   <description>The tests that every connector should pass.</description>
 
+  <properties>
+    <sluice.internal>false</sluice.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
