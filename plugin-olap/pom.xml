@@ -12,6 +12,10 @@
   <artifactId>sluice-plugin-olap</artifactId>
   <description>Reference plugin: bucketed, indexed tables.</description>
 
+  <properties>
+    <plugin.name>olap</plugin.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
@@ -19,12 +23,30 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.roaringbitmap</groupId>
-      <artifactId>RoaringBitmap</artifactId>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-plugin-storage</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-scan-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-conformance-kit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,115 @@
+package dev.sluice.olap.column;
+
+import dev.sluice.olap.encoding.Decoder;
+import dev.sluice.olap.encoding.Lz4;
+import dev.sluice.olap.encoding.PackedLongs;
+import dev.sluice.spi.data.BytesVector;
+import dev.sluice.spi.data.Vector;
+import java.util.Arrays;
+
+/**
+ * A page of byte strings: a run of NULL flags, the prefix that the values share, a run of the
+ * lengths of what follows it, and those bytes end to end, perhaps as an LZ4 block.
+ */
+final class BytesPage extends Page {
+  /** The most that a writer puts in a page, which bounds what a damaged one can allocate. */
+  private static final int MAX_BYTES = 1 << 29;
+
+  private final PackedLongs lengths = new PackedLongs();
+  private byte[] frame = {};
+  private int prefixStart;
+  private int prefixLength;
+  private byte[] inflated = {};
+  private byte[] data = {};
+
+  /** Row {@code i} is the prefix and then {@code data[offsets[i]..offsets[i + 1])}. */
+  private int[] offsets = {};
+
+  @Override
+  public void open(Decoder in, int count) {
+    frame = in.array();
+    nulls.open(in, count);
+    prefixLength = in.readUpTo(PageWriter.MAX_PREFIX);
+    prefixStart = in.skip(prefixLength);
+    lengths.open(in, count);
+    int total = in.readUpTo(MAX_BYTES);
+    int blockLength = in.readLength();
+    if (offsets.length <= count) {
+      offsets = new int[count + 1];
+    }
+    if (blockLength == 0) {
+      data = frame;
+      offsets[0] = in.skip(total);
+    } else {
+      Decoder.check(total / Lz4.MAX_RATIO <= blockLength, "a compressed block is cut short");
+      if (inflated.length < total) {
+        inflated = new byte[total];
+      }
+      Lz4.decompress(frame, in.skip(blockLength), blockLength, inflated, total);
+      data = inflated;
+      offsets[0] = 0;
+    }
+    lengths.read(0, count, offsets, 1);
+    long end = offsets[0];
+    for (int row = 1; row <= count; row++) {
+      end += Integer.toUnsignedLong(offsets[row]);
+      offsets[row] = (int) end;
+    }
+    Decoder.check(end - offsets[0] == total, "the lengths in a page do not add up");
+  }
+
+  @Override
+  public int compare(int row, Vector probe, int probeRow) {
+    BytesVector bytes = (BytesVector) probe;
+    if (isNull(row) || bytes.isNull(probeRow)) {
+      return StoredOrder.compareNulls(isNull(row), bytes.isNull(probeRow));
+    }
+    int start = bytes.starts()[probeRow];
+    int end = bytes.ends()[probeRow];
+    int middle = Math.min(end, start + prefixLength);
+    int order =
+        Arrays.compareUnsigned(
+            frame, prefixStart, prefixStart + prefixLength, bytes.data(), start, middle);
+    return order != 0
+        ? order
+        : Arrays.compareUnsigned(data, offsets[row], offsets[row + 1], bytes.data(), middle, end);
+  }
+
+  @Override
+  public void appendRange(int from, int to, ValueBuffer out) {
+    int at = out.claim(to - from);
+    if (prefixLength == 0) {
+      int shift = out.used - offsets[from];
+      out.putBytes(data, offsets[from], offsets[to]);
+      int[] starts = out.starts;
+      int[] ends = out.ends;
+      for (int row = from; row < to; row++) {
+        starts[at + row - from] = offsets[row] + shift;
+        ends[at + row - from] = offsets[row + 1] + shift;
+      }
+    } else {
+      for (int row = from; row < to; row++) {
+        copy(row, out, at + row - from);
+      }
+    }
+    markNullsOfRange(from, to, out, at);
+  }
+
+  @Override
+  public void appendRows(int[] rows, int from, int to, int firstRow, ValueBuffer out) {
+    int at = out.claim(to - from);
+    for (int i = from; i < to; i++) {
+      copy(rows[i] - firstRow, out, at + i - from);
+    }
+    markNullsOfRows(rows, from, to, firstRow, out, at);
+  }
+
+  private void copy(int row, ValueBuffer out, int at) {
+    out.starts[at] = out.used;
+    if (prefixLength > 0) {
+      out.putBytes(frame, prefixStart, prefixStart + prefixLength);
+    }
+    out.putBytes(data, offsets[row], offsets[row + 1]);
+    out.ends[at] = out.used;
+  }
+}
