@@ -33,4 +33,9 @@ public final class DictionaryCache<T> {
     }
     return computed;
   }
+
+  /** Forgets the result, because what it was worked out from has changed. */
+  public void clear() {
+    dictionary = null;
+  }
 }
