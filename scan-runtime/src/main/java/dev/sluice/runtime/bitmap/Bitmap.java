@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -103,6 +104,23 @@ public final class Bitmap implements IntegerSet {
       }
     }
     return -1;
+  }
+
+  /** The greatest member, of a bitmap that has one. */
+  long last() {
+    return parts.entrySet().stream()
+        .filter(part -> !part.getValue().isEmpty())
+        .mapToLong(part -> join(part.getKey(), part.getValue().last()))
+        .max()
+        .orElseThrow();
+  }
+
+  void forEach(LongConsumer action) {
+    parts.forEach((high, part) -> part.forEach((int low) -> action.accept(join(high, low))));
+  }
+
+  private static long join(int high, int low) {
+    return (long) high << 32 | Integer.toUnsignedLong(low);
   }
 
   private RoaringBitmap part(int high) {

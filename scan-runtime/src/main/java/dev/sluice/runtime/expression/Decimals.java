@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Exact numbers as longs with a scale. An integer is such a number whose scale is 0. */
-final class Decimals {
+public final class Decimals {
   private static final long[] POWERS =
       LongStream.iterate(1, power -> power * 10).limit(WideDecimalVector.LONG_DIGITS + 1).toArray();
 
@@ -27,7 +27,7 @@ final class Decimals {
   }
 
   /** The greatest long that a type holds. */
-  static long greatest(Type type) {
+  public static long greatest(Type type) {
     return switch (type.kind()) {
       case TINYINT -> Byte.MAX_VALUE;
       case SMALLINT -> Short.MAX_VALUE;
@@ -92,7 +92,7 @@ final class Decimals {
   }
 
   /** A number rounded to an exact type, or null if the type cannot hold it. */
-  static @Nullable Object rounded(BigDecimal number, Type type) {
+  public static @Nullable Object rounded(BigDecimal number, Type type) {
     BigDecimal scaled = number.setScale(type.scale(), RoundingMode.HALF_UP);
     if (!type.isInteger()) {
       return scaled.precision() <= type.precision() ? scaled : null;

@@ -9,7 +9,7 @@ import dev.sluice.spi.data.Vector;
 import java.util.Arrays;
 
 /** Gives one operand as a flat vector, in buffers that it reuses. */
-final class Flattener {
+public final class Flattener {
   private long[] longs = {};
   private double[] doubles = {};
 
@@ -17,7 +17,7 @@ final class Flattener {
   private int filled;
 
   /** The same values, valid until the next call. */
-  Vector flatten(Vector values) {
+  public Vector flatten(Vector values) {
     int count = values.size();
     if (values instanceof ConstantVector constant && constant.value() instanceof LongVector one) {
       if (filled < count || (count > 0 && longs[0] != one.values()[0])) {

@@ -39,4 +39,17 @@ public final class Selections {
     }
     return Selection.of(rows, found);
   }
+
+  /** The selected elements of an array, in an array that may be longer, or the same one. */
+  public static int[] pick(int[] values, Selection selected) {
+    if (selected.isPrefix()) {
+      return values;
+    }
+    int[] rows = selected.rows();
+    int[] picked = new int[selected.size()];
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = values[rows[i]];
+    }
+    return picked;
+  }
 }

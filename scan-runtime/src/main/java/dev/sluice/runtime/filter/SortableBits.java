@@ -22,4 +22,9 @@ public final class SortableBits {
     long difference = left - right;
     return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
   }
+
+  /** The double that {@link #of} made a long from. */
+  public static double toDouble(long sortable) {
+    return Double.longBitsToDouble(sortable ^ ((sortable >> 63) >>> 1));
+  }
 }

@@ -1,0 +1,37 @@
+package dev.sluice.sql.operator;
+
+import dev.sluice.runtime.expression.Evaluators;
+import dev.sluice.runtime.expression.Expression;
+import java.util.List;
+
+/** Keeps the rows where a condition is true. */
+public final class FilterOperator extends Operator {
+  private final Operator input;
+  private final Expression condition;
+
+  public FilterOperator(Operator input, Expression condition) {
+    super(input.execution, input.types(), List.of(input));
+    this.input = input;
+    this.condition = condition;
+  }
+
+  @Override
+  protected String name() {
+    return "Filter " + condition.text(input.columnNames());
+  }
+
+  @Override
+  protected List<String> columnNames() {
+    return input.columnNames();
+  }
+
+  @Override
+  void restrict(int column, RuntimeFilter filter) {
+    input.restrict(column, filter);
+  }
+
+  @Override
+  protected Pipeline open() {
+    return input.start().then(meter().timing(Evaluators.filtering(condition)));
+  }
+}

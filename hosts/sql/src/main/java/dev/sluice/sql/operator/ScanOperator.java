@@ -1,0 +1,97 @@
+package dev.sluice.sql.operator;
+
+import dev.sluice.runtime.pipeline.Stage;
+import dev.sluice.runtime.profile.Profile;
+import dev.sluice.runtime.scan.Execution;
+import dev.sluice.runtime.scan.RuntimeSettings;
+import dev.sluice.runtime.scan.ScanNode;
+import dev.sluice.spi.data.LoadedBatch;
+import dev.sluice.spi.predicate.Predicate;
+import dev.sluice.spi.scan.ScanRequest;
+import dev.sluice.spi.type.Column;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+
+/** Reads a table. The stages of the operators above it run in the scan's lanes. */
+public final class ScanOperator extends Operator {
+  private final ScanNode node;
+  private final ScanRequest request;
+  private final List<CompletableFuture<List<Predicate>>> filters = new CopyOnWriteArrayList<>();
+
+  /** {@code node} is the planned scan of {@code request}. */
+  public ScanOperator(Execution execution, ScanNode node, ScanRequest request) {
+    super(execution, request.output().stream().map(Column::type).toList(), List.of());
+    this.node = node;
+    this.request = request;
+  }
+
+  @Override
+  public void close() {
+    node.close();
+    super.close();
+  }
+
+  @Override
+  protected String name() {
+    return "Scan " + request.table();
+  }
+
+  @Override
+  protected List<String> details() {
+    return node.explain().stream().map(String::strip).filter(line -> !line.equals(name())).toList();
+  }
+
+  @Override
+  protected List<String> columnNames() {
+    return request.output().stream().map(Column::name).toList();
+  }
+
+  @Override
+  void restrict(int column, RuntimeFilter filter) {
+    boolean picksRows = request.limit() != ScanRequest.NO_LIMIT || request.sample() != null;
+    if (!picksRows && execution.settings().get(RuntimeSettings.ENABLE_RUNTIME_FILTER)) {
+      CompletableFuture<List<Predicate>> predicates = filter.on(request.columns().get(column));
+      filters.add(predicates);
+      node.addRuntimeFilter(predicates);
+    }
+  }
+
+  @Override
+  void report(Profile step) {
+    String arrived =
+        filters.stream()
+            .flatMap(filter -> filter.getNow(List.of()).stream())
+            .map(Object::toString)
+            .collect(Collectors.joining(" AND "));
+    if (!arrived.isEmpty()) {
+      step.set("Runtime filters", arrived);
+    }
+    node.profile().facts().forEach(step::set);
+    node.profile().counters().forEach(step::add);
+    node.profile().timers().forEach((timer, time) -> step.addTime(timer, time.toNanos()));
+  }
+
+  @Override
+  protected Pipeline open() {
+    return new Pipeline() {
+      @Override
+      Pipeline then(Stage stage) {
+        node.addStage(stage);
+        return this;
+      }
+
+      @Override
+      void expectOnly(long rows) {
+        node.limitOutput(rows);
+      }
+
+      @Override
+      Optional<LoadedBatch> next() {
+        return node.next();
+      }
+    };
+  }
+}
