@@ -7,6 +7,7 @@ import dev.sluice.loader.Catalog;
 import dev.sluice.loader.Plugins;
 import dev.sluice.runtime.scan.ScanRuntime;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.sql.plan.QueryPlanner;
 import java.io.File;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 
@@ -25,7 +25,7 @@ public final class Engine implements AutoCloseable {
   private final Path directory;
   private final Plugins plugins;
   private final Map<String, Catalog> catalogs = new ConcurrentHashMap<>();
-  private final Map<List<Integer>, ScanRuntime> runtimes = new LinkedHashMap<>();
+  private final Map<ScanRuntime.Options, ScanRuntime> runtimes = new LinkedHashMap<>();
   private final QueryPlanner planner = new QueryPlanner();
   private final Striped<ReadWriteLock> tableLocks = Striped.lazyWeakReadWriteLock(TABLE_LOCKS);
   private final Settings settings;
@@ -39,22 +39,14 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Starts a session. Sessions that ask for the same sizes share their pools, and one that asks for
-   * none shares the first session's.
+   * Starts a session. Sessions whose {@link RuntimeProperties} come to the same share their pools,
+   * and what a session leaves open is as the first session has it.
    */
-  public synchronized Session session(String user, OptionalInt backends, OptionalInt splitWorkers) {
-    ScanRuntime.Options options =
-        backends.isEmpty() && splitWorkers.isEmpty() && !runtimes.isEmpty()
-            ? runtimes.values().iterator().next().options()
-            : ScanRuntime.Options.defaults();
-    ScanRuntime.Options sized =
-        options
-            .withBackends(backends.orElse(options.backends().size()))
-            .withSplitWorkers(splitWorkers.orElse(options.splitWorkers()));
-    ScanRuntime runtime =
-        runtimes.computeIfAbsent(
-            List.of(sized.backends().size(), sized.splitWorkers()), key -> new ScanRuntime(sized));
-    return new Session(this, runtime, user);
+  public synchronized Session session(String user, PropertyValues runtimeProperties) {
+    ScanRuntime.Options first =
+        runtimes.keySet().stream().findFirst().orElseGet(ScanRuntime.Options::defaults);
+    ScanRuntime.Options options = RuntimeProperties.apply(first, runtimeProperties);
+    return new Session(this, runtimes.computeIfAbsent(options, ScanRuntime::new), user);
   }
 
   /** The catalogs' names in order, those whose files were just added included. */

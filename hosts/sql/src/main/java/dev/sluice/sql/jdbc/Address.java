@@ -4,14 +4,15 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.Property;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.sql.engine.Home;
+import dev.sluice.sql.engine.RuntimeProperties;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /** What a URL and its properties say. The URL is taken literally: nothing in it is decoded. */
 public record Address(String url, Path catalogs, PropertyValues properties) {
@@ -19,16 +20,12 @@ public record Address(String url, Path catalogs, PropertyValues properties) {
 
   static final Property<String> PLUGINS =
       Property.location("plugins", "The directory of plugins; by default the one beside lib.");
-  static final Property<Integer> BACKENDS =
-      Property.integer("backends", "The queues that a scan's splits are dealt to.", 1, 1024);
-  static final Property<Integer> SPLIT_WORKERS =
-      Property.integer("split_workers", "The threads that list splits.", 1, 1024);
   static final Property<String> USER =
       Property.string("user", "The name that connectors see; by default the login name.");
 
   /** The properties that a URL may have. */
   public static final List<Property<?>> PROPERTIES =
-      List.of(PLUGINS, BACKENDS, SPLIT_WORKERS, USER);
+      Stream.concat(Stream.of(PLUGINS, USER), RuntimeProperties.ALL.stream()).toList();
 
   static Address parse(String url, Properties info) {
     String[] halves = url.substring(PREFIX.length()).split("\\?", 2);
@@ -56,10 +53,6 @@ public record Address(String url, Path catalogs, PropertyValues properties) {
 
   String user() {
     return properties.find(USER).orElseGet(() -> System.getProperty("user.name"));
-  }
-
-  OptionalInt size(Property<Integer> property) {
-    return properties.find(property).map(OptionalInt::of).orElse(OptionalInt.empty());
   }
 
   private static Path directory(String text) {

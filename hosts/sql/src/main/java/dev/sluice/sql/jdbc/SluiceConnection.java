@@ -36,10 +36,13 @@ final class SluiceConnection extends AutoCommitConnection {
 
   static SluiceConnection open(Address address, SharedEngines engines) {
     Engine engine = engines.acquire(address.catalogs(), address.plugins());
-    Session session =
-        engine.session(
-            address.user(), address.size(Address.BACKENDS), address.size(Address.SPLIT_WORKERS));
-    return new SluiceConnection(address, engines, session);
+    try {
+      return new SluiceConnection(
+          address, engines, engine.session(address.user(), address.properties()));
+    } catch (RuntimeException e) {
+      engines.release(engine);
+      throw e;
+    }
   }
 
   Session session() throws SQLException {

@@ -84,7 +84,7 @@ public final class Places {
     }
   }
 
-  private static boolean endsLine(String sql, int index) {
+  static boolean endsLine(String sql, int index) {
     return isBreak(sql.charAt(index)) && !sql.startsWith("\r\n", index);
   }
 

@@ -1,0 +1,78 @@
+package dev.sluice.cli.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+
+/** Collects UTF-8 on its way to a stream. It is not synchronised, and takes numbers unboxed. */
+final class TextBuffer {
+  private static final int DRAIN_AT = 1 << 16;
+  private static final int LONGEST_NUMBER = 48;
+
+  private final OutputStream out;
+  private byte[] bytes = new byte[1024];
+  private int size;
+
+  TextBuffer(OutputStream out) {
+    this.out = out;
+  }
+
+  void put(char ascii) {
+    reserve(1);
+    bytes[size++] = (byte) ascii;
+  }
+
+  void put(String text) {
+    put(text.getBytes(UTF_8));
+  }
+
+  void put(byte[] text) {
+    put(text, 0, text.length);
+  }
+
+  void put(byte[] text, int from, int to) {
+    reserve(to - from);
+    System.arraycopy(text, from, bytes, size, to - from);
+    size += to - from;
+  }
+
+  /** Writes {@code unscaled} with a point before its last {@code scale} digits. */
+  void putNumber(long unscaled, int scale) {
+    reserve(LONGEST_NUMBER);
+    int firstDigit = unscaled < 0 ? size + 1 : size;
+    size = NumberOutput.outputLong(unscaled, bytes, size);
+    if (scale > 0) {
+      int zeros = Math.max(0, scale + 1 - (size - firstDigit));
+      if (zeros > 0) {
+        System.arraycopy(bytes, firstDigit, bytes, firstDigit + zeros, size - firstDigit);
+        Arrays.fill(bytes, firstDigit, firstDigit + zeros, (byte) '0');
+        size += zeros;
+      }
+      System.arraycopy(bytes, size - scale, bytes, size - scale + 1, scale);
+      bytes[size++ - scale] = '.';
+    }
+  }
+
+  /** Ends a line, and passes the lines on once they are many. */
+  void endLine() throws IOException {
+    put('\n');
+    if (size >= DRAIN_AT) {
+      flush();
+    }
+  }
+
+  void flush() throws IOException {
+    out.write(bytes, 0, size);
+    out.flush();
+    size = 0;
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - size) {
+      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), 2 * bytes.length));
+    }
+  }
+}
