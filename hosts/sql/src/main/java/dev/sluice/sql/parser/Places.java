@@ -78,7 +78,7 @@ public final class Places {
   }
 
   /** Overwrites a range with spaces, so that everything else keeps its line and column. */
-  static void blank(char[] text, int from, int to) {
+  public static void blank(char[] text, int from, int to) {
     for (int i = from; i < to; i++) {
       text[i] = isBreak(text[i]) ? text[i] : ' ';
     }

@@ -1,0 +1,8 @@
+/**
+ * The one bridge to Calcite's generated code, which computes rare functions, windows and rare
+ * operators a row at a time.
+ */
+@NullMarked
+package dev.sluice.sql.bridge;
+
+import org.jspecify.annotations.NullMarked;

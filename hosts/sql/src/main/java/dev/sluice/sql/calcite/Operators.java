@@ -1,0 +1,105 @@
+package dev.sluice.sql.calcite;
+
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.function.Functions;
+import dev.sluice.sql.parser.MatchOperator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlBasicFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.fun.SqlBasicAggFunction;
+import org.apache.calcite.sql.fun.SqlLibrary;
+import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that a query may use: Sluice's own, the standard ones, then other dialects'. */
+public final class Operators implements SqlOperatorTable {
+  /** A value, and a {@link Placeholder} for a list. */
+  public static final SqlOperator IN_LIST = test("$IN_LIST");
+
+  /** An integer, and a bitmap. */
+  public static final SqlOperator IN_BITMAP = test("$IN_BITMAP");
+
+  static final SqlAggFunction BITMAP_UNION =
+      SqlBasicAggFunction.create(
+          "BITMAP_UNION",
+          SqlKind.OTHER_FUNCTION,
+          call -> ((Types) call.getTypeFactory()).toCalcite(Type.BITMAP, true),
+          OperandTypes.ANY);
+
+  private static final List<SqlOperator> OWN =
+      List.of(
+          IN_LIST,
+          BITMAP_UNION,
+          MatchOperator.ANY,
+          MatchOperator.ALL,
+          MatchOperator.PHRASE,
+          SqlLibraryOperators.INFIX_CAST,
+          SqlLibraryOperators.ILIKE,
+          SqlLibraryOperators.NOT_ILIKE,
+          SqlBasicFunction.create("NOW", ReturnTypes.TIMESTAMP, OperandTypes.NILADIC)
+              .withDynamic(true));
+
+  /** The parser gives these a syntax of their own, which their standard operators check. */
+  private static final Set<String> STANDARD =
+      Set.of("trim", "position", "extract", "floor", "ceil", "substring");
+
+  /** Where dialects disagree about a name, the first one decides. */
+  private static final List<SqlLibrary> DIALECTS =
+      List.of(
+          SqlLibrary.POSTGRESQL,
+          SqlLibrary.SPARK,
+          SqlLibrary.MYSQL,
+          SqlLibrary.HIVE,
+          SqlLibrary.BIG_QUERY,
+          SqlLibrary.MSSQL);
+
+  @Override
+  public void lookupOperatorOverloads(
+      SqlIdentifier id,
+      @Nullable SqlFunctionCategory category,
+      SqlSyntax syntax,
+      List<SqlOperator> found,
+      SqlNameMatcher matcher) {
+    if (!id.isSimple()) {
+      return;
+    }
+    String name = id.getSimple().toLowerCase(Locale.ROOT);
+    if (syntax == SqlSyntax.FUNCTION
+        && !STANDARD.contains(name)
+        && !Functions.forms(name).isEmpty()) {
+      found.add(new BuiltinOperator(name));
+      return;
+    }
+    OWN.stream().filter(operator -> operator.getName().equalsIgnoreCase(name)).forEach(found::add);
+    if (found.isEmpty()) {
+      SqlStdOperatorTable.instance().lookupOperatorOverloads(id, category, syntax, found, matcher);
+    }
+    for (int i = 0; i < DIALECTS.size() && found.isEmpty(); i++) {
+      SqlLibraryOperatorTableFactory.INSTANCE
+          .getOperatorTable(DIALECTS.get(i))
+          .lookupOperatorOverloads(id, category, syntax, found, matcher);
+    }
+  }
+
+  @Override
+  public List<SqlOperator> getOperatorList() {
+    return OWN;
+  }
+
+  private static SqlOperator test(String name) {
+    return SqlBasicFunction.create(name, ReturnTypes.BOOLEAN_FORCE_NULLABLE, OperandTypes.VARIADIC);
+  }
+}

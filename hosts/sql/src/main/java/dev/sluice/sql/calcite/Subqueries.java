@@ -1,0 +1,131 @@
+package dev.sluice.sql.calcite;
+
+import dev.sluice.sql.logical.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptCostImpl;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Uncollect;
+import org.apache.calcite.rel.rules.SubQueryRemoveRule;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql2rel.TopDownGeneralDecorrelator;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Removes the subqueries from a query. One that gives a single value and is not correlated runs
+ * first and becomes a constant, which can reach a scan. Most others become {@link SemiJoins}, and
+ * Calcite decorrelates the rest.
+ */
+final class Subqueries extends RexShuttle {
+  private final RelBuilder builder;
+  private final List<RelNode> scalars = new ArrayList<>();
+
+  Subqueries(RelBuilder builder) {
+    this.builder = builder;
+  }
+
+  /** The queries behind each {@link Term.Subquery}. */
+  List<RelNode> scalars() {
+    return scalars;
+  }
+
+  RelNode remove(RelNode query) {
+    RelNode rel = simplify(query);
+    if (!needsDecorrelation(rel)) {
+      return rel;
+    }
+    List<RelOptRule> rules =
+        Stream.of(
+                SubQueryRemoveRule.Config.FILTER,
+                SubQueryRemoveRule.Config.PROJECT,
+                SubQueryRemoveRule.Config.JOIN)
+            .map(rule -> rule.withRelBuilderFactory(Analyzer.BUILDERS).toRule())
+            .toList();
+    HepPlanner planner =
+        new HepPlanner(
+            HepProgram.builder().addRuleCollection(rules).build(),
+            null,
+            true,
+            null,
+            RelOptCostImpl.FACTORY);
+    planner.setRoot(rel);
+    return TopDownGeneralDecorrelator.decorrelateQuery(planner.findBestExp(), builder);
+  }
+
+  private RelNode simplify(RelNode rel) {
+    List<RelNode> inputs = rel.getInputs().stream().map(this::simplify).toList();
+    RelNode simple =
+        (inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs)).accept(this);
+    return simple instanceof Filter filter ? SemiJoins.rewrite(filter) : simple;
+  }
+
+  @Override
+  public RexNode visitSubQuery(RexSubQuery original) {
+    RexSubQuery subquery = (RexSubQuery) super.visitSubQuery(original);
+    RelNode rel = subquery.rel;
+    RexBuilder rex = builder.getRexBuilder();
+    if (subquery.isA(SqlKind.IN)
+        && rel.getRowType().getFieldList().get(0).getType() instanceof OpaqueType) {
+      builder
+          .push(rel)
+          .aggregate(
+              builder.groupKey(), builder.aggregateCall(Operators.BITMAP_UNION, builder.field(0)));
+      RexNode union = visitSubQuery(RexSubQuery.scalar(builder.build()));
+      return rex.makeCall(
+          subquery.getType(), Operators.IN_BITMAP, List.of(subquery.getOperands().get(0), union));
+    } else if (RelOptUtil.getVariablesUsed(rel).isEmpty()) {
+      if (subquery.isA(SqlKind.SCALAR_QUERY)) {
+        return constant(rel);
+      } else if (subquery.isA(SqlKind.EXISTS)) {
+        RelNode any = builder.push(rel).limit(0, 1).project(builder.literal(true)).build();
+        return rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, constant(any));
+      }
+    }
+    return subquery.clone(simplify(rel));
+  }
+
+  private RexNode constant(RelNode query) {
+    RelNode rel = remove(query);
+    RelDataType type = rel.getRowType().getFieldList().get(0).getType();
+    Term term = new Term.Subquery(scalars.size(), Types.toSluice(type));
+    scalars.add(rel);
+    return builder
+        .getRexBuilder()
+        .makeCall(
+            builder.getTypeFactory().createTypeWithNullability(type, true),
+            new Placeholder("subquery" + scalars.size(), term),
+            List.of());
+  }
+
+  private static boolean needsDecorrelation(RelNode rel) {
+    boolean[] found = {rel instanceof Correlate correlate && !unnests(correlate.getRight())};
+    rel.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitSubQuery(RexSubQuery subquery) {
+            found[0] = true;
+            return subquery;
+          }
+        });
+    return found[0] || rel.getInputs().stream().anyMatch(Subqueries::needsDecorrelation);
+  }
+
+  private static boolean unnests(RelNode rel) {
+    return rel instanceof Uncollect
+        || (rel instanceof Project project && unnests(project.getInput()));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.sluice.sql.calcite;
+
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.logical.CommonType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.implicit.TypeCoercionImpl;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's validator, with what Sluice's SQL adds to it or takes away. */
+final class Validator extends SqlValidatorImpl {
+  private static final Config CONFIG =
+      Config.DEFAULT
+          .withIdentifierExpansion(true)
+          .withConformance(SqlConformanceEnum.LENIENT)
+          .withTypeCoercionFactory(Coercion::new);
+
+  /** Other names of functions that need no parentheses, such as USER, are left to columns. */
+  private static final Set<String> CLOCKS =
+      Set.of("current_date", "current_timestamp", "localtimestamp");
+
+  Validator(CalciteCatalogReader catalog) {
+    super(new Operators(), catalog, catalog.getTypeFactory(), CONFIG);
+  }
+
+  @Override
+  public @Nullable SqlCall makeNullaryCall(SqlIdentifier id) {
+    return id.isSimple() && CLOCKS.contains(id.getSimple().toLowerCase(Locale.ROOT))
+        ? super.makeNullaryCall(id)
+        : null;
+  }
+
+  @Override
+  public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+    if (node instanceof SqlBasicCall call
+        && call.operandCount() == 2
+        && getValidatedNodeTypeIfKnown(call) == null) {
+      if (call.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS))) {
+        extendDateArithmetic(scope, call);
+      } else if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN)) && isInBitmaps(scope, call)) {
+        setValidatedNodeType(call, ((Types) typeFactory).toCalcite(Type.BOOLEAN, true));
+      }
+    }
+    return super.deriveType(scope, node);
+  }
+
+  /** Adds days to dates, subtracts dates, and keeps the hours that are added to a date. */
+  private void extendDateArithmetic(SqlValidatorScope scope, SqlBasicCall call) {
+    if (!SqlTypeUtil.isDate(deriveType(scope, call.operand(0)))) {
+      return;
+    }
+    RelDataType right = deriveType(scope, call.operand(1));
+    boolean adds = call.getKind() == SqlKind.PLUS;
+    SqlIntervalQualifier interval = right.getIntervalQualifier();
+    if (SqlTypeUtil.isIntType(right)) {
+      call.setOperator(new BuiltinOperator(adds ? "date_add" : "date_sub"));
+    } else if (SqlTypeUtil.isDate(right) && !adds) {
+      call.setOperator(new BuiltinOperator("datediff"));
+    } else if (interval != null
+        && !interval.isYearMonth()
+        && !(interval.isSingleDatetimeField()
+            && Set.of(TimeUnit.DAY, TimeUnit.WEEK).contains(interval.getStartUnit()))) {
+      SqlNode timestamp =
+          SqlTypeUtil.convertTypeToSpec(typeFactory.createSqlType(SqlTypeName.TIMESTAMP));
+      call.setOperand(
+          0,
+          SqlStdOperatorTable.CAST.createCall(
+              call.getParserPosition(), call.operand(0), timestamp));
+    }
+  }
+
+  private boolean isInBitmaps(SqlValidatorScope scope, SqlCall call) {
+    SqlNode right = call.operand(1);
+    if (right instanceof SqlNodeList) {
+      return false;
+    }
+    RelDataType rows = deriveType(scope, right);
+    return rows.isStruct()
+        && rows.getFieldCount() == 1
+        && rows.getFieldList().get(0).getType() instanceof OpaqueType opaque
+        && opaque.type.equals(Type.BITMAP)
+        && deriveType(scope, call.operand(0)) != null;
+  }
+
+  /** Compares numbers in their {@link CommonType}, and reads a string beside an integer whole. */
+  private static final class Coercion extends TypeCoercionImpl {
+    Coercion(RelDataTypeFactory types, SqlValidator validator) {
+      super(types, validator);
+    }
+
+    @Override
+    public @Nullable RelDataType commonTypeForBinaryComparison(
+        @Nullable RelDataType a, @Nullable RelDataType b) {
+      if (a == null || b == null) {
+        return null;
+      } else if (SqlTypeUtil.isNumeric(a) && SqlTypeUtil.isNumeric(b)) {
+        return factory.leastRestrictive(List.of(a, b));
+      }
+      RelDataType common = super.commonTypeForBinaryComparison(a, b);
+      return common != null
+              && SqlTypeUtil.isIntType(common)
+              && (SqlTypeUtil.isCharacter(a) || SqlTypeUtil.isCharacter(b))
+          ? ((Types) factory).toCalcite(Type.BIGINT, common.isNullable())
+          : common;
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.sluice.sql.function;
+
+import dev.sluice.runtime.expression.VectorFunction;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.data.Vector;
+import dev.sluice.spi.data.VectorBuilder;
+import dev.sluice.spi.type.Type;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A function that works a row at a time.
+ *
+ * @param strict whether a NULL argument gives NULL, without a call of the body
+ * @param bodies makes a body for each batch, so that it may keep buffers
+ */
+record RowFunction(String name, boolean strict, Supplier<Body> bodies) implements VectorFunction {
+  /** Appends the result for one row. */
+  interface Body {
+    void append(Row row, VectorBuilder out);
+  }
+
+  @Override
+  public Vector apply(List<Vector> arguments, int rows, Type type) {
+    Row row = new Row(arguments, type);
+    VectorBuilder out = VectorBuilder.of(type, rows);
+    Body body = bodies.get();
+    try {
+      for (; row.index < rows; row.index++) {
+        if (strict && row.hasNull()) {
+          out.appendNull();
+        } else {
+          body.append(row, out);
+        }
+      }
+    } catch (ArithmeticException | DateTimeException e) {
+      throw new SluiceException(
+          SluiceException.Kind.USER_ERROR,
+          "The result of "
+              + name
+              + " is out of range for "
+              + type
+              + ". Use smaller arguments or a wider type.",
+          e);
+    }
+    return out.build();
+  }
+}

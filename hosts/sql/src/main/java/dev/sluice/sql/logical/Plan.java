@@ -1,0 +1,26 @@
+package dev.sluice.sql.logical;
+
+import dev.sluice.spi.table.TableDefinition;
+import java.util.List;
+
+/**
+ * A query as the cache keeps it. It holds no scan and no object of a plugin.
+ *
+ * @param labels a name for each of the root's columns
+ * @param subqueries the uncorrelated subqueries of one value, each after those that it reads
+ */
+public record Plan(
+    Node.Relation root, List<String> labels, List<Node.Relation> subqueries, List<Source> tables) {
+  /** A table by the name that the query gives it, and the definition that the plan relies on. */
+  public record Source(List<String> name, TableDefinition definition) {}
+
+  /** This plan with its filters pushed down and its unused columns dropped. */
+  public Plan optimized() {
+    return new Plan(
+        optimize(root), labels, subqueries.stream().map(Plan::optimize).toList(), tables);
+  }
+
+  private static Node.Relation optimize(Node.Relation relation) {
+    return ColumnPruning.prune(relation.map(FilterPushdown::push));
+  }
+}

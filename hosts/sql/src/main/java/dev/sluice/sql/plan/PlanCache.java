@@ -1,0 +1,71 @@
+package dev.sluice.sql.plan;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.sluice.spi.type.Column;
+import dev.sluice.sql.logical.Plan;
+import dev.sluice.sql.shape.Shape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The plans of recent queries. A shape tells which of its arguments are slots, and with the values
+ * of the others it tells the plan. The caller checks that the plan's tables are still as they were.
+ */
+final class PlanCache {
+  /** Weights are about bytes. */
+  private static final long CAPACITY = 32 << 20;
+
+  private static final int PLAN_BYTES = 8 << 10;
+  private static final int BYTES_PER_CHAR = 16;
+
+  private final Cache<String, BitSet> slots =
+      CacheBuilder.newBuilder()
+          .maximumWeight(CAPACITY / 4)
+          .<String, BitSet>weigher((shape, lifted) -> 256 + 2 * shape.length())
+          .build();
+  private final Cache<Key, Entry> plans =
+      CacheBuilder.newBuilder()
+          .maximumWeight(CAPACITY)
+          .<Key, Entry>weigher((key, entry) -> entry.weight())
+          .build();
+
+  private record Key(
+      String shape, BitSet lifted, List<@Nullable Object> fixed, List<Column> targets) {
+    static Key of(Shape shape, BitSet lifted, List<Column> targets) {
+      List<@Nullable Object> fixed = new ArrayList<>();
+      for (int i = lifted.nextClearBit(0);
+          i < shape.arguments().size();
+          i = lifted.nextClearBit(i + 1)) {
+        fixed.add(shape.arguments().get(i).value());
+      }
+      return new Key(shape.key(), lifted, fixed, targets);
+    }
+  }
+
+  private record Entry(Plan plan, int weight) {}
+
+  @Nullable Plan find(Shape shape, List<Column> targets) {
+    BitSet lifted = slots.getIfPresent(shape.key());
+    Entry entry = lifted == null ? null : plans.getIfPresent(Key.of(shape, lifted, targets));
+    return entry == null ? null : entry.plan();
+  }
+
+  void put(Shape shape, BitSet lifted, List<Column> targets, Plan plan) {
+    long chars = shape.key().length();
+    for (int i = lifted.nextClearBit(0);
+        i < shape.arguments().size();
+        i = lifted.nextClearBit(i + 1)) {
+      chars += shape.arguments().get(i).end() - shape.arguments().get(i).start();
+    }
+    long columns =
+        plan.tables().stream().mapToLong(table -> table.definition().columns().size()).sum();
+    long weight = PLAN_BYTES + BYTES_PER_CHAR * (chars + 10 * columns);
+    if (weight < CAPACITY / 64) {
+      slots.put(shape.key(), lifted);
+      plans.put(Key.of(shape, lifted, targets), new Entry(plan, (int) weight));
+    }
+  }
+}

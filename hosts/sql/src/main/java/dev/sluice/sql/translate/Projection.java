@@ -1,0 +1,46 @@
+package dev.sluice.sql.translate;
+
+import dev.sluice.spi.type.Type;
+import dev.sluice.sql.logical.Node;
+import dev.sluice.sql.logical.Ref;
+import dev.sluice.sql.logical.Term;
+import dev.sluice.sql.logical.Terms;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The columns that are being computed on top of a step. */
+final class Projection {
+  private final Node input;
+  private final Map<Ref, Term> computed = new LinkedHashMap<>();
+
+  Projection(Node input) {
+    this.input = input;
+  }
+
+  /** The column that holds a term: the term itself if it is one, and else a new one. */
+  Ref column(String name, Term term) {
+    if (term instanceof Ref ref) {
+      return ref;
+    }
+    Ref ref = new Ref(name, term.type());
+    computed.put(ref, term);
+    return ref;
+  }
+
+  Node node() {
+    return Node.Extend.of(input, computed);
+  }
+
+  /** The columns of a relation as some types. */
+  static Node.Relation convert(Node.Relation relation, List<Type> types) {
+    Projection projection = new Projection(relation.node());
+    List<Ref> columns = new ArrayList<>();
+    for (Ref column : relation.columns()) {
+      columns.add(
+          projection.column(column.name(), Terms.convert(column, types.get(columns.size()))));
+    }
+    return new Node.Relation(projection.node(), columns);
+  }
+}

@@ -1,0 +1,21 @@
+SELECT id, row_number() OVER (PARTITION BY grp ORDER BY id DESC), rank() OVER (ORDER BY big), dense_rank() OVER (ORDER BY big DESC) FROM t;
+SELECT id, row_number() OVER (ORDER BY name), rank() OVER (ORDER BY seen), lag(seen) OVER (ORDER BY id), max(name) OVER () FROM t;
+SELECT id, sum(qty) OVER (), sum(qty) OVER (ORDER BY grp), count(qty) OVER (PARTITION BY tag), count(*) OVER (), avg(qty) OVER (PARTITION BY grp) FROM u;
+SELECT id, sum(amount) OVER (ORDER BY grp DESC, flag), min(ratio) OVER (ORDER BY grp NULLS FIRST) FROM t;
+SELECT id, sum(id) OVER (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 FOLLOWING), sum(big) OVER (ORDER BY id ROWS BETWEEN 2 FOLLOWING AND UNBOUNDED FOLLOWING) FROM t;
+SELECT id, count(*) OVER (ORDER BY big RANGE BETWEEN 5 PRECEDING AND CURRENT ROW) FROM t;
+SELECT id, count(*) OVER (ORDER BY grp DESC RANGE BETWEEN 1 PRECEDING AND CURRENT ROW) FROM t;
+SELECT id, count(*) OVER (ORDER BY amount RANGE BETWEEN 2.73 PRECEDING AND 1 FOLLOWING) FROM t;
+SELECT id, count(*) OVER (ORDER BY seen RANGE BETWEEN INTERVAL '12' HOUR PRECEDING AND CURRENT ROW) FROM t;
+SELECT id, count(*) OVER (ORDER BY born RANGE BETWEEN INTERVAL '30' DAY PRECEDING AND CURRENT ROW) FROM t;
+SELECT id, lag(name, 2, 'none') OVER w, lead(amount, 1, 0) OVER w, first_value(name) OVER w, last_value(name) OVER w, nth_value(id, 2) OVER w FROM t WINDOW w AS (PARTITION BY flag ORDER BY id);
+SELECT id, ntile(3) OVER (ORDER BY id), ntile(5) OVER (ORDER BY id) FROM t;
+SELECT id, percent_rank() OVER (ORDER BY grp), cume_dist() OVER (ORDER BY grp) FROM t;
+SELECT id, last_value(qty) IGNORE NULLS OVER (ORDER BY id), lag(qty) IGNORE NULLS OVER (ORDER BY id) FROM u; -- SELECT id, last_value(qty IGNORE NULLS) OVER (ORDER BY id), lag(qty IGNORE NULLS) OVER (ORDER BY id) FROM u
+SELECT id, sum(id) OVER (ORDER BY grp ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW) FROM t;
+SELECT grp, sum(sum(id)) OVER (ORDER BY grp), 100.0 * count(*) / sum(count(*)) OVER () FROM t GROUP BY grp;
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY grp ORDER BY id DESC) AS n FROM t) WHERE n = 1 AND id < 8;
+SELECT id FROM t QUALIFY rank() OVER (PARTITION BY grp ORDER BY amount) = 1;
+SELECT count(*) OVER () FROM t;
+SELECT row_number() OVER (ORDER BY id) FROM nothing;
+SELECT id, stddev_samp(id) OVER (PARTITION BY grp) FROM t;
