@@ -3,7 +3,7 @@ package dev.sluice.runtime.expression;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.runtime.filter.Selections;
-import dev.sluice.runtime.filter.ValueTest;
+import dev.sluice.runtime.filter.ValueCheck;
 import dev.sluice.runtime.filter.VectorFilter;
 import dev.sluice.spi.data.ConstantVector;
 import dev.sluice.spi.data.Selection;
@@ -46,7 +46,7 @@ final class LikeFilter {
       String escape = pattern.size() > 1 ? (String) pattern.get(1) : null;
       filter =
           new VectorFilter(
-              ValueTest.ofBytes(new LikePattern((String) requireNonNull(pattern.get(0)), escape)),
+              ValueCheck.ofBytes(new LikePattern((String) requireNonNull(pattern.get(0)), escape)),
               wanted);
       lastPattern = pattern;
     }

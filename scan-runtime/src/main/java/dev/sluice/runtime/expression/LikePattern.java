@@ -2,7 +2,7 @@ package dev.sluice.runtime.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.runtime.filter.ValueTest;
+import dev.sluice.runtime.filter.ValueCheck;
 import dev.sluice.runtime.hash.Hashes;
 import dev.sluice.spi.SluiceException;
 import java.io.ByteArrayOutputStream;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A LIKE pattern, matched on UTF-8 bytes. Percent signs cut it into pieces. The first and last are
  * anchored, and each between takes its leftmost place, so nothing backtracks.
  */
-final class LikePattern implements ValueTest.OfBytes {
+final class LikePattern implements ValueCheck.OfBytes {
   /** Stands for an underscore in a piece. UTF-8 never holds this byte. */
   private static final byte ANY_CHARACTER = (byte) 0xFF;
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * word for each key. Connectors do not know this kind of predicate, so the runtime alone applies
  * it.
  */
-record InBloom(Column column, long[] words) implements ColumnPredicate, ValueTest {
+record InBloom(Column column, long[] words) implements ColumnPredicate, ValueCheck {
   private static final int KEYS_PER_WORD = 4;
 
   /** An empty filter with room for some keys. */

@@ -13,7 +13,7 @@ import java.util.List;
 final class Membership {
   private Membership() {}
 
-  static ValueTest inList(In in) {
+  static ValueCheck inList(In in) {
     Type type = in.column().type();
     VectorBuilder members = VectorBuilder.of(type, in.values().size());
     in.values().forEach(members::append);
@@ -33,7 +33,7 @@ final class Membership {
     };
   }
 
-  static ValueTest inSet(IntegerSet members) {
+  static ValueCheck inSet(IntegerSet members) {
     return (flat, wanted, rows) -> {
       long[] values = ((LongVector) flat).values();
       int count = flat.size();

@@ -11,7 +11,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /** {@code MATCH} on one value after another, with no index. */
-final class TokenMatcher implements ValueTest.OfBytes, Tokenizer.Sink {
+final class TokenMatcher implements ValueCheck.OfBytes, Tokenizer.Sink {
   private final Match match;
   private final byte[][] words;
 

@@ -18,7 +18,7 @@ import dev.sluice.spi.predicate.Match;
  * dictionary. It serves one lane.
  */
 public final class VectorFilter {
-  private final ValueTest test;
+  private final ValueCheck test;
   private final boolean wanted;
   private final boolean dropsNulls;
   private final DictionaryCache<Verdicts> verdicts = new DictionaryCache<>(this::judge);
@@ -28,11 +28,11 @@ public final class VectorFilter {
   private record Verdicts(byte[] byEntry, int passing) {}
 
   /** Picks the values, never NULL, for which the test's outcome is {@code wanted}. */
-  public VectorFilter(ValueTest test, boolean wanted) {
+  public VectorFilter(ValueCheck test, boolean wanted) {
     this(test, wanted, true);
   }
 
-  private VectorFilter(ValueTest test, boolean wanted, boolean dropsNulls) {
+  private VectorFilter(ValueCheck test, boolean wanted, boolean dropsNulls) {
     this.test = test;
     this.wanted = wanted;
     this.dropsNulls = dropsNulls;
@@ -93,16 +93,16 @@ public final class VectorFilter {
     return nulls.size();
   }
 
-  private static ValueTest testOf(ColumnPredicate leaf) {
+  private static ValueCheck testOf(ColumnPredicate leaf) {
     if (leaf instanceof Comparison comparison) {
-      return new ComparisonTest(comparison);
+      return new ConstantComparison(comparison);
     } else if (leaf instanceof In in) {
       return Membership.inList(in);
     } else if (leaf instanceof InBitmap in) {
       return Membership.inSet(in.members());
     } else if (leaf instanceof Match match) {
-      return ValueTest.ofBytes(new TokenMatcher(match));
-    } else if (leaf instanceof ValueTest own) {
+      return ValueCheck.ofBytes(new TokenMatcher(match));
+    } else if (leaf instanceof ValueCheck own) {
       return own;
     }
     throw new SluiceException(

@@ -1,10 +1,14 @@
 package dev.sluice.sql.operator;
 
+import dev.sluice.runtime.pipeline.Relay;
+import dev.sluice.runtime.pipeline.Rows;
+import dev.sluice.runtime.pipeline.Sink;
 import dev.sluice.runtime.pipeline.Stage;
 import dev.sluice.runtime.profile.Profile;
 import dev.sluice.runtime.scan.Execution;
 import dev.sluice.runtime.scan.RuntimeSettings;
 import dev.sluice.runtime.scan.ScanNode;
+import dev.sluice.spi.context.MemoryAccount;
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.scan.ScanRequest;
@@ -17,6 +21,8 @@ import java.util.stream.Collectors;
 
 /** Reads a table. The stages of the operators above it run in the scan's lanes. */
 public final class ScanOperator extends Operator {
+  private static final int MAX_BARE_ROWS = 1 << 16;
+
   private final ScanNode node;
   private final ScanRequest request;
   private final List<CompletableFuture<List<Predicate>>> filters = new CopyOnWriteArrayList<>();
@@ -76,6 +82,9 @@ public final class ScanOperator extends Operator {
 
   @Override
   protected Pipeline open() {
+    if (request.outputCount() == 0) {
+      node.addStage(ScanOperator::cutUp);
+    }
     return new Pipeline() {
       @Override
       Pipeline then(Stage stage) {
@@ -91,6 +100,18 @@ public final class ScanOperator extends Operator {
       @Override
       Optional<LoadedBatch> next() {
         return node.next();
+      }
+    };
+  }
+
+  /** A batch with no columns may have any number of rows, but operators size buffers by it. */
+  private static Sink cutUp(Sink downstream, MemoryAccount memory) {
+    return new Relay(downstream) {
+      @Override
+      public void accept(Rows rows) {
+        for (int left = rows.count(); left > 0 && !isSatisfied(); left -= MAX_BARE_ROWS) {
+          pass(Rows.of(new LoadedBatch(Math.min(left, MAX_BARE_ROWS), List.of())));
+        }
       }
     };
   }

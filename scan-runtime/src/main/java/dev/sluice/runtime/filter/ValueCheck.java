@@ -4,7 +4,7 @@ import dev.sluice.spi.data.BytesVector;
 import dev.sluice.spi.data.Vector;
 
 /** A test of each value of a flat vector: the inner loop of a filter. */
-public interface ValueTest {
+public interface ValueCheck {
   /**
    * Writes the rows whose outcome is {@code wanted} to {@code rows}, which has room for all, and
    * returns their number. NULL rows may go either way.
@@ -12,7 +12,7 @@ public interface ValueTest {
   int select(Vector flat, boolean wanted, int[] rows);
 
   /** A test of strings or binaries, made from a test of one. */
-  static ValueTest ofBytes(OfBytes test) {
+  static ValueCheck ofBytes(OfBytes test) {
     return (flat, wanted, rows) -> {
       BytesVector values = (BytesVector) flat;
       int found = 0;

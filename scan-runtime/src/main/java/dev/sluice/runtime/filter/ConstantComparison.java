@@ -11,11 +11,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Compares values with one constant. */
-final class ComparisonTest implements ValueTest {
+final class ConstantComparison implements ValueCheck {
   private final Comparison comparison;
   private final @Nullable Vector constant;
 
-  ComparisonTest(Comparison comparison) {
+  ConstantComparison(Comparison comparison) {
     this.comparison = comparison;
     this.constant = vectorOf(comparison);
   }
