@@ -1,5 +1,6 @@
 package dev.sluice.hive.format;
 
+import dev.sluice.hive.format.text.TextOptions;
 import dev.sluice.spi.SluiceException;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -20,6 +21,7 @@ public record FileFormat(Kind kind, Map<String, String> properties) {
   private static final String HIVE = "org.apache.hadoop.hive.";
   private static final String TEXT_INPUT = "org.apache.hadoop.mapred.TextInputFormat";
   private static final String TEXT_OUTPUT = HIVE + "ql.io.HiveIgnoreKeyTextOutputFormat";
+  private static final Pattern COUNT = Pattern.compile("\\d{1,18}");
   private static final Pattern KEPT =
       Pattern.compile(
           "(field|line|escape|mapkey|collection|colelction)\\.delim|(separator|quote|escape)Char"
@@ -160,7 +162,7 @@ public record FileFormat(Kind kind, Map<String, String> properties) {
    */
   public long number(String property, long otherwise) {
     String text = properties.get(property);
-    if (text != null && !text.strip().matches("\\d{1,18}")) {
+    if (text != null && !COUNT.matcher(text.strip()).matches()) {
       throw SluiceException.userError(
           "The table property "
               + property
@@ -173,7 +175,7 @@ public record FileFormat(Kind kind, Map<String, String> properties) {
 
   /** Whether byte ranges of the file of this name can be read apart. */
   public boolean isSplittable(String fileName) {
-    return true;
+    return !isText() || TextOptions.of(this).isSplittable(fileName);
   }
 
   /** The ending for the names of new files, with its dot. */

@@ -1,5 +1,6 @@
 package dev.sluice.hive.format;
 
+import dev.sluice.hive.format.orc.OrcFooter;
 import dev.sluice.hive.format.parquet.Footer;
 import dev.sluice.hive.format.read.FileRead;
 import dev.sluice.spi.SluiceException;
@@ -15,7 +16,9 @@ public final class FileSchemas {
   public static List<Column> columns(FileFormat format, DataFile file) throws IOException {
     FileRead read = open(format, file);
     try {
-      return Footer.columns(read);
+      return format.kind() == FileFormat.Kind.PARQUET
+          ? Footer.columns(read)
+          : OrcFooter.columns(read);
     } catch (IOException | RuntimeException e) {
       throw read.explain(format, e);
     }
@@ -25,7 +28,9 @@ public final class FileSchemas {
   public static long rowCount(FileFormat format, DataFile file) throws IOException {
     FileRead read = open(format, file);
     try {
-      return Footer.rowCount(read);
+      return format.kind() == FileFormat.Kind.PARQUET
+          ? Footer.rowCount(read)
+          : OrcFooter.rowCount(read);
     } catch (IOException | RuntimeException e) {
       throw read.explain(format, e);
     }

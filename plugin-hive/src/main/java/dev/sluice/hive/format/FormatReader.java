@@ -1,11 +1,13 @@
 package dev.sluice.hive.format;
 
+import dev.sluice.hive.format.orc.OrcScanner;
 import dev.sluice.hive.format.parquet.ParquetOpener;
 import dev.sluice.hive.format.read.Buffers;
 import dev.sluice.hive.format.read.FileOpener;
 import dev.sluice.hive.format.read.FileRead;
 import dev.sluice.hive.format.read.FileScanner;
 import dev.sluice.hive.format.read.ReadPlan;
+import dev.sluice.hive.format.text.TextOpener;
 import dev.sluice.spi.context.ScanContext;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.predicate.Predicate;
@@ -39,7 +41,12 @@ public final class FormatReader {
 
   private FormatReader(ReadPlan plan) {
     this.plan = plan;
-    opener = new ParquetOpener(plan);
+    opener =
+        switch (plan.format().kind()) {
+          case PARQUET -> new ParquetOpener(plan);
+          case ORC, ORC_ACID -> OrcScanner.opener(plan);
+          case TEXT, CSV, JSON -> new TextOpener(plan);
+        };
   }
 
   /** This reader for a scan that needs only some rows, which makes its first reads small. */

@@ -81,7 +81,8 @@ public final class RandomRows {
       case VARCHAR -> bits == 3 ? "é東😀" : "name " + Long.toString(bits, 36);
       case BINARY -> BigInteger.valueOf(bits).toByteArray();
       case DATE -> LocalDate.ofEpochDay(bits % 700_000);
-      case TIMESTAMP, INSTANT -> Values.fromLong(type, bits % 60_000_000_000_000_000L);
+      case TIMESTAMP, INSTANT ->
+          Values.fromLong(type, bits % 60_000_000_000_000L * 1001 + (bits < 0 ? -1_000_000 : 0));
       case ARRAY ->
           IntStream.range(0, random.nextInt(4)).mapToObj(i -> value(type.child(0), plain)).toList();
       case STRUCT -> type.fields().stream().map(field -> value(field.type(), plain)).toList();

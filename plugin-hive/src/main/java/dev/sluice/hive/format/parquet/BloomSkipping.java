@@ -4,13 +4,9 @@ import dev.sluice.hive.format.parquet.decode.ValueDecoder;
 import dev.sluice.hive.format.parquet.schema.FileColumn;
 import dev.sluice.hive.format.parquet.schema.LeafConversion;
 import dev.sluice.hive.format.read.FileRead;
+import dev.sluice.hive.format.read.Membership;
 import dev.sluice.hive.format.read.ReadPlan;
 import dev.sluice.spi.data.WideDecimalVector;
-import dev.sluice.spi.predicate.And;
-import dev.sluice.spi.predicate.Comparison;
-import dev.sluice.spi.predicate.In;
-import dev.sluice.spi.predicate.Or;
-import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
@@ -26,10 +22,7 @@ import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
 /** Rules a row group out when its Bloom filters lack every value that an equality asks for. */
-final class BloomSkipping {
-  /** With more values than this, a false positive is all but certain. */
-  private static final int MAX_VALUES = 1000;
-
+final class BloomSkipping implements Membership {
   /** A remote chunk smaller than this costs no more to fetch than its filter. */
   private static final int REMOTE_CHUNK = 256 << 10;
 
@@ -47,31 +40,8 @@ final class BloomSkipping {
     this.group = group;
   }
 
-  /** False only if no row passes the predicate. */
-  boolean mayMatch(Predicate predicate) throws IOException {
-    if (predicate instanceof And and) {
-      for (Predicate operand : and.operands()) {
-        if (!mayMatch(operand)) {
-          return false;
-        }
-      }
-    } else if (predicate instanceof Or or) {
-      for (Predicate operand : or.operands()) {
-        if (mayMatch(operand)) {
-          return true;
-        }
-      }
-      return false;
-    } else if (predicate instanceof In in && in.values().size() <= MAX_VALUES) {
-      return mayHoldAny(in.column(), in.values());
-    } else if (predicate instanceof Comparison comparison
-        && comparison.operator() == Comparison.Operator.EQUAL) {
-      return mayHoldAny(comparison.column(), List.of(comparison.value()));
-    }
-    return true;
-  }
-
-  private boolean mayHoldAny(Column column, List<Object> values) throws IOException {
+  @Override
+  public boolean mayHoldAny(Column column, List<Object> values) throws IOException {
     int index = plan.indexOf(column);
     FileColumn leaf = index < 0 ? null : layout.binding(index).source();
     LeafConversion conversion = index < 0 ? null : layout.binding(index).conversion();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.hive.format.parquet.PageSkipping.Rows;
 import dev.sluice.hive.format.read.BadFile;
 import dev.sluice.hive.format.read.FileRead;
+import dev.sluice.hive.format.read.FormatCounters;
 import dev.sluice.hive.format.read.ReadPlan;
 import dev.sluice.spi.data.Batch;
 import dev.sluice.spi.data.Selection;
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
  * decoded for a column until the host loads it.
  */
 final class ParquetScanner implements Scanner, Batch {
-  static final String ROW_GROUPS_SKIPPED = "RowGroupsSkipped";
-  static final String ROWS_PAGE_INDEX_FILTERED = "RowsPageIndexFiltered";
 
   private static final int BATCH_ROWS = 4096;
   private static final int BATCH_BYTES = 4 << 20;
@@ -70,7 +69,7 @@ final class ParquetScanner implements Scanner, Batch {
         if (statistics(candidate).mayMatch(plan.conjuncts())) {
           candidates.add(candidate);
         } else {
-          plan.context().count(ROW_GROUPS_SKIPPED, 1);
+          plan.context().count(FormatCounters.ROW_GROUPS_SKIPPED, 1);
         }
       }
     }
@@ -137,7 +136,7 @@ final class ParquetScanner implements Scanner, Batch {
       List<Predicate> open = filters.stream().filter(filter -> !guarantees(filter)).toList();
       if (!statistics.mayMatch(open)
           || !new BloomSkipping(plan, layout, chunks.file(), next).mayMatch(new And(open))) {
-        plan.context().count(ROW_GROUPS_SKIPPED, 1);
+        plan.context().count(FormatCounters.ROW_GROUPS_SKIPPED, 1);
         return;
       } else if (next.num_rows > BATCH_ROWS) {
         candidates = new PageSkipping(plan, layout, bounds, chunks).candidates(next, open);
@@ -148,7 +147,7 @@ final class ParquetScanner implements Scanner, Batch {
       skipped -= rows.end() - rows.start();
     }
     if (skipped > 0) {
-      plan.context().count(ROWS_PAGE_INDEX_FILTERED, skipped);
+      plan.context().count(FormatCounters.ROWS_PAGE_INDEX_FILTERED, skipped);
     }
     chunks.advanceTo(next);
     stretches = candidates.iterator();

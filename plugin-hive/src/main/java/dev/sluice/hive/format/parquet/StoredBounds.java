@@ -8,11 +8,9 @@ import dev.sluice.hive.format.parquet.decode.ValueDecoder;
 import dev.sluice.hive.format.parquet.schema.Binding;
 import dev.sluice.hive.format.parquet.schema.FileColumn;
 import dev.sluice.hive.format.parquet.schema.LeafConversion;
-import dev.sluice.hive.format.read.BadFile;
+import dev.sluice.hive.format.read.Bounds;
 import dev.sluice.hive.format.read.Buffers;
-import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.predicate.ValueRange;
-import dev.sluice.spi.type.Values;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.parquet.format.ColumnIndex;
@@ -48,15 +46,15 @@ final class StoredBounds {
     boolean recent = stated.isSetMin_value() && stated.isSetMax_value();
     boolean noNan = stated.isSetNan_count() && stated.nan_count == 0;
     boolean hasBounds = recent || stated.isSetMin();
-    List<Object> bounds =
+    Bounds bounds =
         conversion.isSigned() || (recent && isOrderedByType(leaf, conversion))
             ? bounds(
                 leaf,
                 conversion,
                 recent ? stated.min_value : stated.min,
                 recent ? stated.max_value : stated.max)
-            : List.of();
-    return range(bounds, noNan, nulls != 0, nulls != group.num_rows || hasBounds);
+            : Bounds.UNKNOWN;
+    return bounds.range(!noNan, nulls != 0, nulls != group.num_rows || hasBounds);
   }
 
   /** The range of a column of the batch, which is a leaf, in one page. */
@@ -68,12 +66,12 @@ final class StoredBounds {
       // With statistics turned off, parquet-mr marks every page as all NULL and counts -1 of them.
       return nulls > 0 && leaf.definition() > 0 ? ValueRange.exactly(null) : ValueRange.UNKNOWN;
     }
-    List<Object> bounds =
+    Bounds bounds =
         conversion.isSigned() || isOrderedByType(leaf, conversion)
             ? bounds(leaf, conversion, index.min_values.get(page), index.max_values.get(page))
-            : List.of();
-    return range(
-        bounds, index.isSetNan_counts() && index.nan_counts.get(page) == 0, nulls != 0, true);
+            : Bounds.UNKNOWN;
+    return bounds.range(
+        !index.isSetNan_counts() || index.nan_counts.get(page) != 0, nulls != 0, true);
   }
 
   /** Whether bounds follow the type's order. Before Arrow 4, parquet-cpp misordered decimals. */
@@ -84,62 +82,36 @@ final class StoredBounds {
             && String.valueOf(footer.created_by).startsWith("parquet-cpp version 1."));
   }
 
-  private static ValueRange range(
-      List<Object> bounds, boolean noNan, boolean mayHaveNull, boolean mayHaveValue) {
-    if (bounds.isEmpty()) {
-      return new ValueRange(null, null, mayHaveNull, mayHaveValue);
-    }
-    // Writers leave NaN out of the bounds, and it is the greatest value.
-    Object max = bounds.get(1) instanceof Double && !noNan ? null : bounds.get(1);
-    return new ValueRange(bounds.get(0), max, mayHaveNull, mayHaveValue);
-  }
-
-  /** The least and greatest value in the table's type, or nothing if they are in doubt. */
-  private static List<Object> bounds(
+  private static Bounds bounds(
       FileColumn leaf,
       LeafConversion conversion,
       @Nullable ByteBuffer min,
       @Nullable ByteBuffer max) {
-    if (min == null || max == null || !conversion.keepsOrder()) {
-      return List.of();
+    int width = ValueDecoder.width(leaf.element());
+    if (min == null
+        || max == null
+        || !conversion.keepsOrder()
+        || (width > 0 && (min.remaining() != width || max.remaining() != width))) {
+      return Bounds.UNKNOWN;
     }
-    Buffers buffers = Buffers.uncharged();
-    ValueBuffer stored = new ValueBuffer(buffers, ValueDecoder.holdsBytes(leaf.element()));
-    Vector converted;
-    try {
-      for (ByteBuffer bound : List.of(min, max)) {
-        int length = bound.remaining();
-        byte[] bytes = new byte[length + Buffers.PADDING];
-        bound.get(bound.position(), bytes, 0, length);
-        int width = ValueDecoder.width(leaf.element());
-        if (width > 0 && width != length) {
-          return List.of();
-        } else if (ValueDecoder.holdsBytes(leaf.element())) {
-          stored.addBytes(bytes, 0, length);
-        } else {
-          ValueDecoder.of(
-                  Encoding.PLAIN, leaf.element(), new PageBytes(bytes, 0, length), buffers, null)
-              .read(stored, 1);
-        }
-      }
-      converted = conversion.apply(stored, null);
-    } catch (BadFile | ArithmeticException e) {
-      // A bound need not be a value, so it need not fit the table's type.
-      return List.of();
-    }
-    List<Object> bounds =
-        List.of(requireNonNull(converted.get(0)), requireNonNull(converted.get(1)));
-    return bounds.stream().allMatch(StoredBounds::isSound)
-            && Values.compare(bounds.get(0), bounds.get(1)) <= 0
-        ? bounds
-        : List.of();
+    return Bounds.of(() -> conversion.apply(decode(leaf, List.of(min, max)), null));
   }
 
-  /**
-   * NaN bounds nothing, and a string that was cut inside a character changes when it is decoded.
-   */
-  private static boolean isSound(Object bound) {
-    return !(bound instanceof Double number && number.isNaN())
-        && !(bound instanceof String text && text.indexOf('\uFFFD') >= 0);
+  private static ValueBuffer decode(FileColumn leaf, List<ByteBuffer> values) {
+    Buffers buffers = Buffers.uncharged();
+    ValueBuffer stored = new ValueBuffer(buffers, ValueDecoder.holdsBytes(leaf.element()));
+    for (ByteBuffer value : values) {
+      int length = value.remaining();
+      byte[] bytes = new byte[length + Buffers.PADDING];
+      value.get(value.position(), bytes, 0, length);
+      if (ValueDecoder.holdsBytes(leaf.element())) {
+        stored.addBytes(bytes, 0, length);
+      } else {
+        ValueDecoder.of(
+                Encoding.PLAIN, leaf.element(), new PageBytes(bytes, 0, length), buffers, null)
+            .read(stored, 1);
+      }
+    }
+    return stored;
   }
 }

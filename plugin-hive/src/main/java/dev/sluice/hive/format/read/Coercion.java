@@ -52,6 +52,20 @@ public final class Coercion {
             + " in the table. Declare the column with a type that the file's converts to.");
   }
 
+  /** The error for a stored value that the table's type cannot hold. */
+  public static BadFile unfit(String column, Type stored, String value, Type wanted) {
+    return BadFile.mismatch(
+        "column "
+            + column
+            + " holds the "
+            + stored
+            + " value '"
+            + value.substring(0, Math.min(value.length(), 100))
+            + "', which does not fit the table's "
+            + wanted
+            + ". Declare the column with a wider type.");
+  }
+
   /** The values in the table's type. The result may share the argument's arrays. */
   public Vector apply(Vector values) {
     return step.apply(values);
@@ -221,19 +235,7 @@ public final class Coercion {
     if (to.isInteger() && value instanceof Number number && Double.isFinite(number.doubleValue())) {
       whole = new BigDecimal(text).toBigInteger().toString();
     }
-    return ValueText.parse(to, whole)
-        .orElseThrow(
-            () ->
-                BadFile.mismatch(
-                    "column "
-                        + column
-                        + " holds the "
-                        + from
-                        + " value '"
-                        + text.substring(0, Math.min(text.length(), 100))
-                        + "', which does not fit the table's "
-                        + to
-                        + ". Declare the column with a wider type."));
+    return ValueText.parse(to, whole).orElseThrow(() -> unfit(column, from, text, to));
   }
 
   private static int digits(Type exact) {
