@@ -86,6 +86,13 @@ public final class Datasets {
   /** Writes Snappy Parquet files of DuckDB expressions over the row number {@code i}. */
   public static void write(Bench bench, Path folder, int files, long rowsPerFile, String columns)
       throws SQLException {
+    write(bench, folder, files, rowsPerFile, columns, "snappy");
+  }
+
+  /** Writes Parquet files likewise, with another codec. */
+  public static void write(
+      Bench bench, Path folder, int files, long rowsPerFile, String columns, String codec)
+      throws SQLException {
     try (Connection duckdb = bench.duckdb()) {
       for (int file = 0; file < files; file++) {
         Path path = folder.resolve(String.format(Locale.ROOT, "part-%05d.parquet", file));
@@ -93,11 +100,12 @@ public final class Datasets {
             duckdb,
             String.format(
                 Locale.ROOT,
-                "COPY (SELECT %s FROM range(%d, %d) t(i)) TO %s (FORMAT parquet, COMPRESSION snappy)",
+                "COPY (SELECT %s FROM range(%d, %d) t(i)) TO %s (FORMAT parquet, COMPRESSION %s)",
                 columns,
                 file * rowsPerFile,
                 (file + 1) * rowsPerFile,
-                Bench.literal(path)));
+                Bench.literal(path),
+                codec));
       }
     }
   }

@@ -17,5 +17,10 @@ public enum AggregateFunction {
   ANY_VALUE,
   /** The value of the only row, NULL or not. A second row is an error. */
   SINGLE_VALUE,
+  /** Of doubles, like {@link #VAR_SAMP}. */
+  VAR_POP,
+  /** NULL for fewer than two values. */
+  VAR_SAMP,
+  /** Of bitmaps, or of integers that are to be its members. */
   BITMAP_UNION
 }

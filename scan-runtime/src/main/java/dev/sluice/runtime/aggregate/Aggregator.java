@@ -193,6 +193,7 @@ public final class Aggregator implements AutoCloseable {
               : new ExactSum(aggregate, input, allocator);
       case MIN, MAX -> extreme(function, aggregate.type());
       case ANY_VALUE, SINGLE_VALUE -> new Pick(function, aggregate.type(), allocator);
+      case VAR_POP, VAR_SAMP -> new Variance(function == AggregateFunction.VAR_SAMP, allocator);
       case BITMAP_UNION -> new BitmapUnion(allocator);
     };
   }

@@ -3,6 +3,7 @@ package dev.sluice.runtime.aggregate;
 import dev.sluice.runtime.bitmap.Bitmap;
 import dev.sluice.runtime.memory.Allocator;
 import dev.sluice.spi.data.BytesVector;
+import dev.sluice.spi.data.LongVector;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.type.Type;
@@ -10,8 +11,11 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Unites bitmaps. */
+/** Unites bitmaps, or gathers integers into them. */
 final class BitmapUnion implements Accumulator {
+  /** The most that one more member can cost: a container of its own. */
+  private static final int MEMBER_BYTES = 16;
+
   private final Allocator allocator;
   private @Nullable Bitmap[] unions = {};
   private long measured;
@@ -30,9 +34,17 @@ final class BitmapUnion implements Accumulator {
 
   @Override
   public void add(int[] groups, Vector values) {
-    BytesVector flat = (BytesVector) values.flatten();
-    for (int i = 0; i < flat.size(); i++) {
-      unite(groups[i], Bitmap.read(flat.data(), flat.starts()[i], flat.ends()[i]));
+    Vector flat = values.flatten();
+    if (flat instanceof LongVector members) {
+      for (int i = 0; i < members.size(); i++) {
+        union(groups[i]).add(members.values()[i]);
+      }
+      grew((long) MEMBER_BYTES * members.size());
+    } else {
+      BytesVector bitmaps = (BytesVector) flat;
+      for (int i = 0; i < bitmaps.size(); i++) {
+        unite(groups[i], Bitmap.read(bitmaps.data(), bitmaps.starts()[i], bitmaps.ends()[i]));
+      }
     }
   }
 
@@ -57,12 +69,24 @@ final class BitmapUnion implements Accumulator {
     return results.build();
   }
 
-  private void unite(int group, Bitmap bitmap) {
-    long bytes = bitmap.retainedBytes();
-    allocator.charge(bytes);
-    added += bytes;
+  private Bitmap union(int group) {
     Bitmap union = unions[group];
-    unions[group] = union == null ? bitmap : union.addAll(bitmap);
+    if (union == null) {
+      union = new Bitmap();
+      unions[group] = union;
+      grew(union.retainedBytes());
+    }
+    return union;
+  }
+
+  private void unite(int group, Bitmap bitmap) {
+    union(group).addAll(bitmap);
+    grew(bitmap.retainedBytes());
+  }
+
+  private void grew(long atMost) {
+    added += atMost;
+    allocator.charge(atMost);
     // Measuring takes as long as the unions are large, so it waits until the bound has doubled.
     if (added > measured + unions.length) {
       long now =

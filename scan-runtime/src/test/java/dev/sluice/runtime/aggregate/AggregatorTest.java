@@ -11,6 +11,7 @@ import static dev.sluice.runtime.aggregate.AggregateFunction.SUM;
 import static dev.sluice.runtime.aggregate.AggregateFunction.SUM_OR_ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sluice.runtime.RandomColumns;
 import dev.sluice.runtime.bitmap.Bitmap;
@@ -108,6 +109,16 @@ class AggregatorTest {
     assertThat(global(SUM, Type.DOUBLE, 1.5, null, 2.0, 4.0)).isEqualTo(7.5);
     assertThat(global(AVG, Type.DOUBLE, 1.5, null, 2.0, 4.0)).isEqualTo(2.5);
     assertThat(global(AVG, Type.DOUBLE, null, null)).isNull();
+  }
+
+  @Test
+  void varianceKeepsItsPrecisionUnderALargeMean() {
+    Object[] values = {1e9 + 4, 1e9 + 7, null, 1e9 + 13, 1e9 + 16};
+    assertThat((Double) global(AggregateFunction.VAR_SAMP, Type.DOUBLE, values))
+        .isCloseTo(30, within(1e-5));
+    assertThat((Double) global(AggregateFunction.VAR_POP, Type.DOUBLE, values))
+        .isCloseTo(22.5, within(1e-5));
+    assertThat(global(AggregateFunction.VAR_SAMP, Type.DOUBLE, 1.0)).isNull();
   }
 
   @Test

@@ -150,7 +150,7 @@ final class Assembler {
         Operator bitmaps =
             assemble(plan.subqueries().get(((Term.Subquery) test.operand(1)).index()));
         operator =
-            BitmapJoinOperator.filter(
+            new BitmapJoinOperator(
                 operator, input.expression(binder.bind(test.operand(0))), bitmaps, negated);
       } else {
         rest.add(binder.bind(conjunct));
