@@ -22,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public final class Execution implements StatementContext, AutoCloseable {
   private final AtomicReference<@Nullable SluiceException> cancellation = new AtomicReference<>();
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile @Nullable Future<?> timeout;
+  private volatile Consumer<SluiceException> onCancel = reason -> {};
 
   private Execution(ScanRuntime runtime, String user, PropertyValues settings) {
     this.runtime = runtime;
@@ -106,7 +108,13 @@ public final class Execution implements StatementContext, AutoCloseable {
     if (cancellation.compareAndSet(null, reason)) {
       trace.fail(reason);
       scans.forEach(scan -> scan.abort(reason));
+      onCancel.accept(reason);
     }
+  }
+
+  /** Sets what the host does, on the cancelling thread, when a cancel or a timeout comes later. */
+  public void onCancel(Consumer<SluiceException> listener) {
+    onCancel = listener;
   }
 
   /** Throws the reason if the statement was cancelled or timed out. Call it in long loops. */

@@ -70,7 +70,7 @@ public final class Runner implements AutoCloseable {
     current = run;
     try (run;
         Progress progress = new Progress(run.profile(), streams)) {
-      run.execute(List.of());
+      run.executeOnHelper(List.of());
       printer.print(statement.command(), run, progress.clearedBy(streams.out()));
       return run.profile();
     } finally {

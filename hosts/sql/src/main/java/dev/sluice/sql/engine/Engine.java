@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Striped;
 import dev.sluice.loader.Catalog;
 import dev.sluice.loader.Plugins;
 import dev.sluice.runtime.scan.ScanRuntime;
+import dev.sluice.runtime.worker.WorkerPool;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.sql.plan.QueryPlanner;
@@ -16,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReadWriteLock;
 
 /** The catalogs of one directory, with their plugins, plans and pools. Safe for any thread. */
@@ -28,6 +32,8 @@ public final class Engine implements AutoCloseable {
   private final Map<ScanRuntime.Options, ScanRuntime> runtimes = new LinkedHashMap<>();
   private final QueryPlanner planner = new QueryPlanner();
   private final Striped<ReadWriteLock> tableLocks = Striped.lazyWeakReadWriteLock(TABLE_LOCKS);
+  private final ExecutorService helpers =
+      Executors.newCachedThreadPool(WorkerPool.daemons("statement"));
   private final Settings settings;
 
   /** Finds the catalog files and the plugins, and opens none of them. */
@@ -101,6 +107,11 @@ public final class Engine implements AutoCloseable {
     return settings;
   }
 
+  /** Threads for statements that their callers may have to abandon. */
+  public Executor helpers() {
+    return helpers;
+  }
+
   /** The lock by which this engine's updates of a table stop conflicting with each other. */
   public ReadWriteLock updateLock(QualifiedName table) {
     return tableLocks.get(table);
@@ -109,6 +120,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public synchronized void close() {
     runtimes.values().forEach(ScanRuntime::close);
+    helpers.shutdown();
     plugins.close();
   }
 }

@@ -5,6 +5,7 @@ import dev.sluice.runtime.scan.Execution;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.StatementScope;
+import dev.sluice.spi.write.Write;
 import dev.sluice.sql.plan.CatalogTable;
 import dev.sluice.sql.plan.PlanContext;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's hold on the catalogs that it touches: a lease and a scope for each, and each
@@ -30,6 +32,9 @@ public final class Transaction implements PlanContext, AutoCloseable {
   private final Namespace namespace;
   private final Map<String, Held> held = new HashMap<>();
   private final Map<QualifiedName, Optional<CatalogTable>> tables = new HashMap<>();
+
+  private volatile @Nullable String lastCatalog;
+  private volatile boolean committing;
 
   Transaction(Session session, Execution execution) {
     this.session = session;
@@ -81,6 +86,11 @@ public final class Transaction implements PlanContext, AutoCloseable {
     return hold(catalog).lease().connector();
   }
 
+  /** The catalog that was called last, which any thread may ask for. */
+  public Optional<String> lastCatalog() {
+    return Optional.ofNullable(lastCatalog);
+  }
+
   /** Calls a catalog, and names it in an I/O failure. */
   public <T> T call(String catalog, Call<T> call) {
     execution.checkCancelled();
@@ -89,6 +99,26 @@ public final class Transaction implements PlanContext, AutoCloseable {
     } catch (IOException e) {
       throw SluiceException.wrap("Catalog " + catalog + " failed", e);
     }
+  }
+
+  /** Commits a write, unless the statement was cancelled before. */
+  public void commit(String catalog, Write write, List<byte[]> fragments) {
+    committing = true;
+    try {
+      call(
+          catalog,
+          scope -> {
+            write.commit(fragments);
+            return write;
+          });
+    } finally {
+      committing = false;
+    }
+  }
+
+  /** Whether a commit is under way, which any thread may ask. */
+  public boolean isCommitting() {
+    return committing;
   }
 
   /** Lets go of every table and catalog, so that the next lookup sees the newest version. */
@@ -116,6 +146,7 @@ public final class Transaction implements PlanContext, AutoCloseable {
   }
 
   private Held hold(String catalog) {
+    lastCatalog = catalog;
     Held open = held.get(catalog);
     if (open == null) {
       Lease lease = session.engine().catalog(catalog).lease();

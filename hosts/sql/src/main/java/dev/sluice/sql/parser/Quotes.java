@@ -30,7 +30,8 @@ public final class Quotes {
   /** A literal for a row format or a property, where a backslash is an escape. */
   public static String escapedText(String text, char quote) {
     StringBuilder literal = new StringBuilder().append(quote);
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c == quote || c == '\\') {
         literal.append('\\').append(c);
       } else if (c == '\t' || c == '\n') {

@@ -44,13 +44,8 @@ final class OpenWrite implements AutoCloseable {
 
   void commit() {
     List<byte[]> fragments = transaction.call(catalog, scope -> finishWriter());
-    committed =
-        transaction.call(
-            catalog,
-            scope -> {
-              write.commit(fragments);
-              return true;
-            });
+    transaction.commit(catalog, write, fragments);
+    committed = true;
   }
 
   @Override
@@ -58,6 +53,8 @@ final class OpenWrite implements AutoCloseable {
     if (committed) {
       return;
     }
+    // The interrupt that stopped the write must not stop its clean-up too.
+    boolean interrupted = Thread.interrupted();
     try {
       try {
         closeWriter();
@@ -66,6 +63,10 @@ final class OpenWrite implements AutoCloseable {
       }
     } catch (IOException e) {
       throw SluiceException.wrap("Catalog " + catalog + " could not discard the staged rows", e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

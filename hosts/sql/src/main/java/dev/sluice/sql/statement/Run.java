@@ -1,6 +1,7 @@
 package dev.sluice.sql.statement;
 
 import dev.sluice.runtime.profile.Profile;
+import dev.sluice.runtime.scan.RuntimeSettings;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.type.Column;
@@ -14,8 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Run implements AutoCloseable {
   private final Command command;
   private final Transaction transaction;
-  private final ReentrantLock working = new ReentrantLock();
+  private final Supervisor supervisor;
   private @Nullable Query rows;
   private Optional<LoadedBatch> first = Optional.empty();
   private List<Column> columns = List.of();
@@ -37,6 +36,7 @@ public final class Run implements AutoCloseable {
   private Run(Command command, Transaction transaction) {
     this.command = command;
     this.transaction = transaction;
+    this.supervisor = new Supervisor(transaction, command.writes(), this::finish);
   }
 
   /** Checks the hints and starts the clock of {@code query_timeout}. */
@@ -57,29 +57,29 @@ public final class Run implements AutoCloseable {
   }
 
   /**
-   * Runs a command to its end, or a query up to its first rows.
+   * Runs a command to its end, or a query up to its first rows. A query with no timeout is planned
+   * on the calling thread, which is quicker, and all else as by {@link #executeOnHelper}.
    *
    * @param parameters NULL or objects of the classes that {@link Type.Kind} names
    */
   public void execute(List<@Nullable Object> parameters) {
-    guarded(
-        () -> {
-          if (command.givesRows()) {
-            Query opened = open(parameters);
-            rows = opened;
-            columns = opened.columns();
-            first = read();
-          } else {
-            updateCount = update(parameters);
-            finish();
-          }
-          return true;
-        });
+    if (!command.writes()
+        && !(command instanceof Command.Show)
+        && transaction.execution().settings().get(RuntimeSettings.QUERY_TIMEOUT) == 0) {
+      supervisor.run(() -> start(parameters));
+    } else {
+      executeOnHelper(parameters);
+    }
+  }
+
+  /** Like {@link #execute}, but a cancel frees the caller even if a plugin never returns. */
+  public void executeOnHelper(List<@Nullable Object> parameters) {
+    supervisor.runOnHelper(() -> start(parameters));
   }
 
   /** Runs an INSERT for each list of parameters, as one write, and gives each one's rows. */
   public long[] insertAll(List<List<@Nullable Object>> parameterLists) {
-    return guarded(
+    return supervisor.runOnHelper(
         () -> {
           long[] counts = new Inserts(transaction, (Command.Insert) command).run(parameterLists);
           finish();
@@ -99,7 +99,7 @@ public final class Run implements AutoCloseable {
 
   /** The next rows, which the caller owns, or nothing at the end. */
   public Optional<LoadedBatch> next() {
-    return guarded(
+    return supervisor.run(
         () -> {
           Optional<LoadedBatch> batch = first.isPresent() ? first : read();
           first = Optional.empty();
@@ -123,16 +123,21 @@ public final class Run implements AutoCloseable {
 
   @Override
   public void close() {
-    if (!working.tryLock()) {
-      cancel();
-      working.lock();
-    }
-    try {
-      first = Optional.empty();
+    supervisor.close();
+  }
+
+  private long start(List<@Nullable Object> parameters) {
+    if (command.givesRows()) {
+      Query opened = open(parameters);
+      rows = opened;
+      columns = opened.columns();
+      first = read();
+    } else {
+      updateCount = update(parameters);
+      exhausted = true;
       finish();
-    } finally {
-      working.unlock();
     }
+    return updateCount;
   }
 
   private Query open(List<@Nullable Object> parameters) {
@@ -169,34 +174,8 @@ public final class Run implements AutoCloseable {
     return batch;
   }
 
-  private <T> T guarded(Supplier<T> work) {
-    working.lock();
-    try {
-      return work.get();
-    } catch (RuntimeException | AssertionError | LinkageError | VirtualMachineError e) {
-      SluiceException failure = explain(e);
-      transaction.execution().cancel(failure);
-      finish();
-      // If the statement was cancelled before, that is why it failed.
-      transaction.execution().checkCancelled();
-      throw failure;
-    } finally {
-      working.unlock();
-    }
-  }
-
-  private static SluiceException explain(Throwable failure) {
-    if (failure instanceof StackOverflowError) {
-      return new SluiceException(
-          SluiceException.Kind.LIMIT_EXCEEDED,
-          "The statement nests too deeply to plan. Flatten it, or split it in two.",
-          failure);
-    }
-    return SluiceException.wrap("The statement failed", failure);
-  }
-
   private void finish() {
-    exhausted |= !command.givesRows();
+    first = Optional.empty();
     try (Transaction held = transaction;
         Query open = rows) {
       rows = null;
