@@ -100,14 +100,14 @@ final class S3Clients {
             () ->
                 SluiceException.userError(
                     key
-                        + " is missing or empty. Set both s3.access-key and s3.secret-key, or neither to use the AWS default credential chain."));
+                        + " is missing or empty. Set both s3.access.key and s3.secret.key, or neither to use the AWS default credential chain."));
   }
 
   private static URI endpoint(String text) {
     // The text is left out of the message, since it may hold a password.
     SluiceException invalid =
         SluiceException.userError(
-            "s3.endpoint is not a server's URL. Write it like https://host:9000, with the keys in s3.access-key and s3.secret-key.");
+            "s3.endpoint is not a server's URL. Write it like https://host:9000, with the keys in s3.access.key and s3.secret.key.");
     try {
       URI uri = new URI(text.contains("://") ? text : "https://" + text);
       if (uri.getHost() == null || text.contains("@") || !uri.getScheme().matches("(?i)https?")) {

@@ -19,13 +19,13 @@ public final class S3Properties {
           "Names the bucket in the path, not in the host. True by default with s3.endpoint.");
   static final Property<String> ACCESS_KEY =
       Property.string(
-              "s3.access-key",
+              "s3.access.key",
               "The access key. Without it, the AWS default credential chain applies.")
           .asSecret();
   static final Property<String> SECRET_KEY =
-      Property.string("s3.secret-key", "The secret of s3.access-key.").asSecret();
+      Property.string("s3.secret.key", "The secret of s3.access.key.").asSecret();
   static final Property<String> SESSION_TOKEN =
-      Property.string("s3.session-token", "The token of temporary keys.").asSecret();
+      Property.string("s3.session.token", "The token of temporary keys.").asSecret();
   static final Property<Integer> TIMEOUT =
       Property.integer(
               "s3.timeout-seconds",

@@ -65,7 +65,7 @@ record S3Requests(S3Client client) {
     if (failure instanceof NoSuchBucketException) {
       remedy = "Check the bucket's name and s3.endpoint.";
     } else if (status == 401 || status == 403) {
-      remedy = "Check s3.access-key and s3.secret-key, and what they are allowed to do.";
+      remedy = "Check s3.access.key and s3.secret.key, and what they are allowed to do.";
     } else if (status == 416) {
       remedy = "The object has changed since it was listed, so run the statement again.";
     } else if (status == 429 || status >= 500) {

@@ -141,9 +141,9 @@ class S3StoreTest extends FileStoreContract {
 
   @Test
   void wrongKeyIsNamedButNotShown() throws IOException {
-    reconnect(Map.of("s3.secret-key", "hush"));
+    reconnect(Map.of("s3.secret.key", "hush"));
     assertThatThrownBy(() -> store.list(root()).next())
-        .hasMessageContainingAll("403", "s3.secret-key")
+        .hasMessageContainingAll("403", "s3.secret.key")
         .hasMessageNotContainingAny("hush", S3Server.ACCESS_KEY)
         .hasNoCause();
     assertThat(store.cacheName(root())).doesNotContain("hush", S3Server.ACCESS_KEY);
@@ -160,7 +160,7 @@ class S3StoreTest extends FileStoreContract {
     "s3.endpoint, http://me:hush@127.0.0.1",
     "s3.endpoint, ftp://127.0.0.1",
     "s3.endpoint, a b",
-    "s3.secret-key, ''"
+    "s3.secret.key, ''"
   })
   void badPropertyIsNamed(String key, String value) {
     assertThatThrownBy(() -> reconnect(Map.of(key, value)))

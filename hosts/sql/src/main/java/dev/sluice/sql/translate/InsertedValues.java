@@ -73,7 +73,7 @@ final class InsertedValues {
     return new SqlSelect(
         none,
         null,
-        SqlNodeList.of(none, cells),
+        new SqlNodeList(cells, none),
         null,
         null,
         null,

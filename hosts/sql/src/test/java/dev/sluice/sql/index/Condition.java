@@ -11,16 +11,25 @@ record Condition(String sluice, String duck) {
 
   /** A MATCH of lower-case ASCII words. */
   static Condition match(String column, String form, List<String> words) {
-    List<String> parts = form.equals("MATCH_PHRASE") ? List.of(String.join("[^a-z0-9]+", words)) : words;
+    List<String> parts =
+        form.equals("MATCH_PHRASE") ? List.of(String.join("[^a-z0-9]+", words)) : words;
     String duck =
         parts.stream()
-            .map(part -> "regexp_matches(lower(" + column + "), '(^|[^a-z0-9])" + part + "([^a-z0-9]|$)')")
+            .map(
+                part ->
+                    "regexp_matches(lower("
+                        + column
+                        + "), '(^|[^a-z0-9])"
+                        + part
+                        + "([^a-z0-9]|$)')")
             .collect(Collectors.joining(form.equals("MATCH_ALL") ? " AND " : " OR ", "(", ")"));
     return new Condition(column + " " + form + " '" + String.join(" ", words) + "'", duck);
   }
 
   Condition join(String operator, Condition other) {
-    return new Condition("(" + sluice + " " + operator + " " + other.sluice + ")", "(" + duck + " " + operator + " " + other.duck + ")");
+    return new Condition(
+        "(" + sluice + " " + operator + " " + other.sluice + ")",
+        "(" + duck + " " + operator + " " + other.duck + ")");
   }
 
   Condition not() {

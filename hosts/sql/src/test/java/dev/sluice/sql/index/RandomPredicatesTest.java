@@ -1,5 +1,7 @@
 package dev.sluice.sql.index;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.sql.testing.SqlFixture;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -13,14 +15,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random trees over a table with NULLs, replaced and deleted rows, and several segments. */
 class RandomPredicatesTest {
-  private static final List<String> WORDS = List.of("red", "green", "blue", "fox", "dog", "x1", "rare");
-  private static final List<String> NAMES = List.of("", "a", "hello", "hello2", "world", "zoo", "é", "中");
+  private static final List<String> WORDS =
+      List.of("red", "green", "blue", "fox", "dog", "x1", "rare");
+  private static final List<String> NAMES =
+      List.of("", "a", "hello", "hello2", "world", "zoo", "é", "中");
   private static final List<String> OPERATORS = List.of("=", "<>", "<", "<=", ">", ">=");
-  private static final String COLUMNS = "id INT NOT NULL, a STRING, b INT, day DATE, price DECIMAL(8,2), body STRING, plain INT";
+  private static final String COLUMNS =
+      "id INT NOT NULL, a STRING, b INT, day DATE, price DECIMAL(8,2), body STRING, plain INT";
   private static final String INDEXES =
       "INDEX ia (a) USING BITMAP, INDEX ib (b) USING BITMAP, INDEX iday (day) USING INVERTED, INDEX ibody (body) USING INVERTED";
 
@@ -31,15 +35,24 @@ class RandomPredicatesTest {
   void indexesChangeNoAnswer() {
     try (SqlFixture sql = SqlFixture.in(directory)) {
       sql.execute("CREATE SCHEMA olap.s", "USE olap.s");
-      String layout = ") UNIQUE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 2 PROPERTIES ('disable_auto_compaction' = 'true')";
-      sql.execute("CREATE TABLE indexed (" + COLUMNS + ", " + INDEXES + layout, "CREATE TABLE bare (" + COLUMNS + layout);
+      String layout =
+          ") UNIQUE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 2 PROPERTIES ('disable_auto_compaction' = 'true')";
+      sql.execute(
+          "CREATE TABLE indexed (" + COLUMNS + ", " + INDEXES + layout,
+          "CREATE TABLE bare (" + COLUMNS + layout);
       sql.duck("CREATE TABLE indexed (" + COLUMNS + ", PRIMARY KEY (id))");
       for (int insert = 0; insert < 4; insert++) {
-        String rows = IntStream.range(insert * 200, insert * 200 + 260).mapToObj(this::row).collect(Collectors.joining(", "));
+        String rows =
+            IntStream.range(insert * 200, insert * 200 + 260)
+                .mapToObj(this::row)
+                .collect(Collectors.joining(", "));
         sql.execute("INSERT INTO indexed VALUES " + rows, "INSERT INTO bare VALUES " + rows);
         sql.duck("INSERT OR REPLACE INTO indexed VALUES " + rows);
       }
-      for (String change : List.of("DELETE FROM indexed WHERE b < 20 OR a = 'zoo' AND plain = 1", "UPDATE indexed SET b = b + 7, body = 'rare fox' WHERE a = 'hello'")) {
+      for (String change :
+          List.of(
+              "DELETE FROM indexed WHERE b < 20 OR a = 'zoo' AND plain = 1",
+              "UPDATE indexed SET b = b + 7, body = 'rare fox' WHERE a = 'hello'")) {
         sql.both(change);
         sql.execute(change.replace("indexed", "bare"));
       }
@@ -58,11 +71,19 @@ class RandomPredicatesTest {
       String query = select + "indexed WHERE " + tree.sluice();
       sql.assertSame(query, select + "indexed WHERE " + tree.duck());
       List<String> rows = sql.rows(query).stream().sorted().toList();
-      String off = "/*+ SET_VAR(" + pick(List.of("enable_index_apply_compound_predicates", "enable_inverted_index_query")) + "=false) */";
-      for (String other : List.of(select + "bare WHERE " + tree.sluice(), query.replaceFirst("SELECT", "SELECT " + off))) {
+      String off =
+          "/*+ SET_VAR("
+              + pick(
+                  List.of("enable_index_apply_compound_predicates", "enable_inverted_index_query"))
+              + "=false) */";
+      for (String other :
+          List.of(
+              select + "bare WHERE " + tree.sluice(),
+              query.replaceFirst("SELECT", "SELECT " + off))) {
         assertThat(sql.rows(other).stream().sorted().toList()).as(other).isEqualTo(rows);
       }
-      sql.counters(query).forEach((counter, amount) -> helped.merge(counter, Long.signum(amount), Integer::sum));
+      sql.counters(query)
+          .forEach((counter, amount) -> helped.merge(counter, Long.signum(amount), Integer::sum));
     }
     assertThat(helped.get("RowsBitmapIndexFiltered")).isGreaterThan(trees / 8);
     assertThat(helped.get("RowsInvertedIndexFiltered")).isGreaterThan(trees / 8);
@@ -80,7 +101,11 @@ class RandomPredicatesTest {
       case "b" -> Integer.toString(random.nextInt(300) - 10);
       case "day" -> "DATE '" + LocalDate.ofEpochDay(random.nextInt(30) - 10) + "'";
       case "price" -> BigDecimal.valueOf(25L * random.nextInt(20) - 100, 2).toString();
-      case "body" -> "'" + String.join(pick(List.of(" ", ", ")), words(random.nextInt(6))).replace("fox", "Fox") + "'";
+      case "body" ->
+          "'"
+              + String.join(pick(List.of(" ", ", ")), words(random.nextInt(6)))
+                  .replace("fox", "Fox")
+              + "'";
       default -> Integer.toString(random.nextInt(3));
     };
   }
@@ -94,20 +119,35 @@ class RandomPredicatesTest {
       case 0, 1 -> tree(depth - 1).join("AND", tree(depth - 1));
       case 2, 3 -> tree(depth - 1).join("OR", tree(depth - 1));
       case 4 -> tree(depth - 1).not();
-      default -> leaf(pick(List.of("a", "a", "b", "b", "b", "day", "price", "price", "body", "body", "plain")));
+      default ->
+          leaf(
+              pick(
+                  List.of(
+                      "a", "a", "b", "b", "b", "day", "price", "price", "body", "body", "plain")));
     };
   }
 
   private Condition leaf(String column) {
     int kind = random.nextInt(12);
     if (column.equals("body") && kind > 1) {
-      return Condition.match(column, pick(List.of("MATCH", "MATCH_ANY", "MATCH_ALL", "MATCH_PHRASE")), words(1 + random.nextInt(3)));
+      return Condition.match(
+          column,
+          pick(List.of("MATCH", "MATCH_ANY", "MATCH_ALL", "MATCH_PHRASE")),
+          words(1 + random.nextInt(3)));
     }
     String not = pick(List.of("", "NOT "));
     return Condition.of(
         switch (kind) {
           case 0 -> column + " IS " + not + "NULL";
-          case 1, 2 -> column + " " + not + "IN (" + value(column) + ", " + value(column) + pick(List.of(")", ")", ", NULL)"));
+          case 1, 2 ->
+              column
+                  + " "
+                  + not
+                  + "IN ("
+                  + value(column)
+                  + ", "
+                  + value(column)
+                  + pick(List.of(")", ")", ", NULL)"));
           case 3 -> column + " " + not + "BETWEEN " + value(column) + " AND " + value(column);
           default -> column + " " + pick(OPERATORS) + " " + value(column);
         });

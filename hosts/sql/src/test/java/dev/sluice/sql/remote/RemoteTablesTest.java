@@ -1,5 +1,7 @@
 package dev.sluice.sql.remote;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.fixture.Fault;
 import dev.sluice.fixture.FaultProxy;
 import dev.sluice.fixture.S3Server;
@@ -26,7 +28,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RemoteTablesTest {
   private static final String FROM_CACHE = "BytesScannedFromCache";
@@ -42,8 +43,16 @@ class RemoteTablesTest {
   static void start() throws IOException {
     server = S3Server.shared();
     proxy = server.proxy();
-    catalog("hive", "connector.name=hive", "hive.warehouse.dir=" + S3Server.uri(S3Server.newFolder()), "hive.metastore.dir=metastore");
-    catalog("olap", "connector.name=olap", "olap.data.dir=data", "olap.remote.uri=" + S3Server.uri("cold"));
+    catalog(
+        "hive",
+        "connector.name=hive",
+        "hive.warehouse.dir=" + S3Server.uri(S3Server.newFolder()),
+        "hive.metastore.dir=metastore");
+    catalog(
+        "olap",
+        "connector.name=olap",
+        "olap.data.dir=data",
+        "olap.remote.uri=" + S3Server.uri("cold"));
     connect();
     sql.execute("CREATE SCHEMA hive.s", "CREATE SCHEMA olap.s");
   }
@@ -76,14 +85,21 @@ class RemoteTablesTest {
     }
   }
 
-  /** Makes a table over copies of a Parquet file of the numbers below 100, and returns its folder. */
+  /**
+   * Makes a table over copies of a Parquet file of the numbers below 100, and returns its folder.
+   */
   private static String parquetTable(String name, int files) throws IOException {
     String folder = S3Server.newFolder();
     byte[] bytes = parquet("SELECT i AS id FROM range(100) t(i)");
     for (int i = 0; i < files; i++) {
       server.put(folder + "/" + i + ".parquet", bytes);
     }
-    sql.execute("CREATE EXTERNAL TABLE hive.s." + name + " (id BIGINT) STORED AS PARQUET LOCATION 's3a://bucket/" + folder + "'");
+    sql.execute(
+        "CREATE EXTERNAL TABLE hive.s."
+            + name
+            + " (id BIGINT) STORED AS PARQUET LOCATION 's3a://bucket/"
+            + folder
+            + "'");
     proxy.takeRequests();
     return folder;
   }
@@ -100,7 +116,10 @@ class RemoteTablesTest {
     sql.execute("EXPLAIN SELECT * FROM hive.s.many LIMIT 10");
     assertThat(proxy.takeRequests()).isEmpty();
     assertThat(sql.rows("SELECT * FROM hive.s.many LIMIT 10")).hasSize(10);
-    assertThat(proxy.takeRequests()).hasSizeLessThan(10).filteredOn(request -> request.contains("list-type")).hasSize(1);
+    assertThat(proxy.takeRequests())
+        .hasSizeLessThan(10)
+        .filteredOn(request -> request.contains("list-type"))
+        .hasSize(1);
   }
 
   @Test
@@ -136,7 +155,8 @@ class RemoteTablesTest {
         "CREATE TABLE " + table + " (id INT) PARTITIONED BY (part STRING) STORED AS " + format,
         "INSERT INTO " + table + " VALUES (1, 'a b'), (2, 'x/y:z')",
         "INSERT INTO " + table + " VALUES (3, 'a b')");
-    assertThat(sql.rows("SELECT * FROM " + table + " ORDER BY id")).containsExactly("1|a b", "2|x/y:z", "3|a b");
+    assertThat(sql.rows("SELECT * FROM " + table + " ORDER BY id"))
+        .containsExactly("1|a b", "2|x/y:z", "3|a b");
     assertThat(server.keys("")).filteredOn(key -> key.contains("managed_")).hasSize(3);
     sql.execute("DROP TABLE " + table);
     assertThat(server.keys("")).noneMatch(key -> key.contains("managed_"));
@@ -148,13 +168,19 @@ class RemoteTablesTest {
     parquetTable("flaky_" + fault, 2);
     Set<String> seen = new HashSet<>();
     proxy.inject(request -> seen.add(request) ? fault : Fault.NONE);
-    assertThat(sql.value(UNCACHED + "count(*), sum(id) FROM hive.s.flaky_" + fault)).isEqualTo("200|9900");
+    assertThat(sql.value(UNCACHED + "count(*), sum(id) FROM hive.s.flaky_" + fault))
+        .isEqualTo("200|9900");
     assertThat(seen).hasSize(3);
   }
 
   @ParameterizedTest
-  @CsvSource({"DROP, list-type, Cannot list", "UNAVAILABLE, 1.parquet, 503", "DROP_REPLY, 1.parquet, 1.parquet"})
-  void lastingFaultFailsTheQueryWithoutShowingKeys(Fault fault, String target, String message) throws IOException {
+  @CsvSource({
+    "DROP, list-type, Cannot list",
+    "UNAVAILABLE, 1.parquet, 503",
+    "DROP_REPLY, 1.parquet, 1.parquet"
+  })
+  void lastingFaultFailsTheQueryWithoutShowingKeys(Fault fault, String target, String message)
+      throws IOException {
     parquetTable("broken_" + fault, 3);
     String query = "SELECT sum(id) FROM hive.s.broken_" + fault;
     proxy.inject(request -> request.contains(target) ? fault : Fault.NONE);
@@ -172,21 +198,29 @@ class RemoteTablesTest {
   void stalledQueryEndsAtItsTimeout() throws IOException {
     parquetTable("stalled", 1);
     proxy.inject(request -> Fault.STALL);
-    assertThat(sql.error("SELECT /*+ SET_VAR(query_timeout=1) */ sum(id) FROM hive.s.stalled")).hasMessageContaining("query_timeout");
+    assertThat(sql.error("SELECT /*+ SET_VAR(query_timeout=1) */ sum(id) FROM hive.s.stalled"))
+        .hasMessageContaining("query_timeout");
   }
 
   @Test
   void coldTableIsCachedByQueriesAndNotByMaintenance() throws IOException {
-    sql.execute("CREATE TABLE olap.s.cold (id BIGINT, body STRING) DUPLICATE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 2 PROPERTIES ('disable_auto_compaction' = 'true')");
-    String insert = "INSERT INTO olap.s.cold SELECT number, 'w' || CAST(number % 10 AS STRING) FROM numbers(\"number\"=\"1000\")";
+    sql.execute(
+        "CREATE TABLE olap.s.cold (id BIGINT, body STRING) DUPLICATE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 2 PROPERTIES ('disable_auto_compaction' = 'true')");
+    String insert =
+        "INSERT INTO olap.s.cold SELECT number, 'w' || CAST(number % 10 AS STRING) FROM numbers(\"number\"=\"1000\")";
     Set<Path> before = cachedBlocks();
     sql.execute(insert, insert, "ALTER TABLE olap.s.cold COOL DOWN");
     assertThat(server.keys("cold/")).isNotEmpty();
-    sql.execute("ALTER TABLE olap.s.cold ADD INDEX words (body) USING INVERTED", "ALTER TABLE olap.s.cold COMPACT", "ALTER TABLE olap.s.cold COOL DOWN");
+    sql.execute(
+        "ALTER TABLE olap.s.cold ADD INDEX words (body) USING INVERTED",
+        "ALTER TABLE olap.s.cold COMPACT",
+        "ALTER TABLE olap.s.cold COOL DOWN");
     assertThat(cachedBlocks()).isEqualTo(before);
 
     String query = "SELECT sum(id) FROM olap.s.cold WHERE body MATCH 'w3'";
-    assertThat(sql.counters(query)).containsEntry("RowsInvertedIndexFiltered", 1800L).doesNotContainEntry(FROM_REMOTE, 0L);
+    assertThat(sql.counters(query))
+        .containsEntry("RowsInvertedIndexFiltered", 1800L)
+        .doesNotContainEntry(FROM_REMOTE, 0L);
     assertThat(sql.counters(query)).containsEntry(FROM_REMOTE, 0L);
     assertThat(sql.number(query)).isEqualTo(2 * 49_800);
     assertThat(cachedBlocks()).hasSizeGreaterThan(before.size());
