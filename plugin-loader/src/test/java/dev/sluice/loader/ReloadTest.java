@@ -178,6 +178,39 @@ class ReloadTest {
     }
   }
 
+  @Test
+  void aLibrarysShutdownHookRunsAndItsDaemonEndsWhenTheOldCodeCloses() throws Exception {
+    String library =
+        """
+        void opening(ConnectorContext context) {
+          context.clock().instant();
+          Runtime.getRuntime().addShutdownHook(new Thread(() -> new File("%s").mkdir()));
+          var running = new java.util.concurrent.CompletableFuture<Object>();
+          Thread daemon = new Thread(() -> {
+            running.complete(this);
+            try { new java.lang.ref.ReferenceQueue<>().remove(); } catch (InterruptedException e) {}
+          }, "a library's cleaner");
+          daemon.setDaemon(true);
+          daemon.start();
+          running.join();
+        }
+        """
+            .formatted(journal.resolve("hook ran"));
+    TestPlugin.answering("acme", "1", library).install(directory, "acme");
+    List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
+    Thread daemon;
+    try (Plugins plugins = Plugins.in(directory, new LoaderSpy(loaders))) {
+      assertThat(answer(catalog(plugins))).isEqualTo("1");
+      daemon = Thread.getAllStackTraces().keySet().stream().filter(thread -> thread.getName().equals("a library's cleaner")).findFirst().orElseThrow();
+      assertThat(journal.resolve("hook ran")).doesNotExist();
+    }
+    daemon.join();
+ daemon = null;
+
+    assertThat(journal.resolve("hook ran")).exists();
+    assertThat(Collected.survivors(loaders)).isZero();
+  }
+
   /** Notes the context class loader of whoever asks the time. */
   private static final class LoaderSpy extends Clock {
     private final List<WeakReference<ClassLoader>> loaders;

@@ -144,7 +144,7 @@ final class LinkCheck implements ClassFile.Links {
       return;
     }
     if (jar != null) {
-      ClassFile file = classes.file(name).orElseThrow();
+      ClassFile file = classes.head(jar, name);
       checkVersion(jar, name, file);
       if (file.mentionsSpi()) {
         reach(jar);

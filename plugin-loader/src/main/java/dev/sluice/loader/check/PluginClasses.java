@@ -15,9 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds classes as a plugin's class loader would, and reads each once. */
 final class PluginClasses {
+  /** Most classes whole, but little of the huge ones that Thrift and Protobuf generate. */
+  private static final int HEAD_BYTES = 4096;
+
   private final PluginJars jars;
   private final HostApi host;
-  private final Map<String, Optional<ClassFile>> files = new HashMap<>();
+  private final Map<String, Optional<PluginJar>> homes = new HashMap<>();
+ private final Map<String, Optional<ClassFile>> files = new HashMap<>();
   private final Map<String, Optional<ClassShape>> shapes = new HashMap<>();
   private final Map<String, Ancestry> ancestries = new HashMap<>();
 
@@ -35,9 +39,20 @@ final class PluginClasses {
 
   /** The jar from which a class would be defined, if it is not the host's. */
   @Nullable PluginJar jarOf(String name) {
-    return name.startsWith(HostApi.SPI) || name.startsWith("java/")
-        ? null
-        : jars.find(name.concat(".class"));
+    return name.startsWith(HostApi.SPI) || name.startsWith("java/") ? null : homes.computeIfAbsent(name, this::findJar).orElse(null);
+  }
+
+  private Optional<PluginJar> findJar(String name) {
+    return Optional.ofNullable(jars.find(name.concat(".class")));
+  }
+
+  /** The start of a class file: its version, and the first things that it links to. */
+  ClassFile head(PluginJar jar, String name) {
+    try {
+      return new ClassFile(jar.read(name.concat(".class"), HEAD_BYTES));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   Optional<ClassFile> file(String name) {

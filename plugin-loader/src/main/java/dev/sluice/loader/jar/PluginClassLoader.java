@@ -1,5 +1,7 @@
 package dev.sluice.loader.jar;
 
+import java.util.ResourceBundle;
+import java.util.stream.Stream;
 import dev.sluice.spi.Connector;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,7 +33,8 @@ public final class PluginClassLoader extends SecureClassLoader implements Closea
     registerAsParallelCapable();
   }
 
-  private final PluginJars jars;
+  final ShutdownHooks shutdownHooks = new ShutdownHooks();
+private final PluginJars jars;
 
   /** Takes over the jars, and closes them when it is closed. */
   public PluginClassLoader(String name, PluginJars jars) {
@@ -43,6 +46,8 @@ public final class PluginClassLoader extends SecureClassLoader implements Closea
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     if (name.startsWith(SPI)) {
       return Class.forName(name, false, Connector.class.getClassLoader());
+    } else if (name.equals(ShutdownHooks.class.getName())) {
+      return ShutdownHooks.class;
     }
     String entry = name.replace('.', '/') + ".class";
     try {
@@ -51,7 +56,7 @@ public final class PluginClassLoader extends SecureClassLoader implements Closea
         throw new ClassNotFoundException(name);
       }
       definePackageOf(name, jar);
-      byte[] bytes = jar.read(entry);
+      byte[] bytes = ShutdownHooks.redirect(jar.read(entry));
       CodeSource source = new CodeSource(jar.origin().toUri().toURL(), (CodeSigner[]) null);
       return defineClass(name, bytes, 0, bytes.length, source);
     } catch (IOException | IllegalStateException e) {
@@ -71,9 +76,28 @@ public final class PluginClassLoader extends SecureClassLoader implements Closea
         jars.all().stream().filter(jar -> jar.contains(name)).map(jar -> url(jar, name)).toList());
   }
 
+  /** Undoes the common ways in which a library ties a class loader to the JVM, and closes the jars. */
   @Override
   public void close() throws IOException {
+    shutdownHooks.runNow();
+    Thread.getAllStackTraces().forEach(this::dismiss);
+    ResourceBundle.clearCache(this);
     jars.close();
+  }
+
+  /**
+   * Interrupts a thread that still runs the plugin's code. One that does not may be the host's or the
+   * JDK's, started during a call to the plugin, and only has its context class loader replaced.
+   */
+  private void dismiss(Thread thread, StackTraceElement[] frames) {
+    if (thread.getContextClassLoader() != this || thread == Thread.currentThread()) {
+      return;
+    }
+    if (Stream.of(frames).anyMatch(frame -> getName().equals(frame.getClassLoaderName()))) {
+      thread.interrupt();
+    } else {
+      thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+    }
   }
 
   /** Libraries read their own version from their package. */

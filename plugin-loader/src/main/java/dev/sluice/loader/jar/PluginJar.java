@@ -82,6 +82,13 @@ public final class PluginJar implements Closeable {
     }
   }
 
+  /** The start of an entry that the jar {@link #contains}. */
+  public byte[] read(String entry, int maxBytes) throws IOException {
+    try (InputStream in = stream(entry)) {
+      return in.readNBytes(maxBytes);
+    }
+  }
+
   InputStream stream(String entry) throws IOException {
     JarEntry found = file.getJarEntry(entry);
     if (found == null) {
