@@ -201,11 +201,15 @@ class ReloadTest {
     Thread daemon;
     try (Plugins plugins = Plugins.in(directory, new LoaderSpy(loaders))) {
       assertThat(answer(catalog(plugins))).isEqualTo("1");
-      daemon = Thread.getAllStackTraces().keySet().stream().filter(thread -> thread.getName().equals("a library's cleaner")).findFirst().orElseThrow();
+      daemon =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> thread.getName().equals("a library's cleaner"))
+              .findFirst()
+              .orElseThrow();
       assertThat(journal.resolve("hook ran")).doesNotExist();
     }
     daemon.join();
- daemon = null;
+    daemon = null;
 
     assertThat(journal.resolve("hook ran")).exists();
     assertThat(Collected.survivors(loaders)).isZero();

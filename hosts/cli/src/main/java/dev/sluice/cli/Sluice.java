@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.cli.plugin.PluginCommand;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.engine.Home;
 import java.io.FileDescriptor;
@@ -23,7 +24,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Sluice.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {SqlCommand.class, DemoCommand.class, HomeCommand.class})
+    subcommands = {SqlCommand.class, DemoCommand.class, HomeCommand.class, PluginCommand.class})
 public final class Sluice {
   private final Streams streams;
 

@@ -21,7 +21,7 @@ final class PluginClasses {
   private final PluginJars jars;
   private final HostApi host;
   private final Map<String, Optional<PluginJar>> homes = new HashMap<>();
- private final Map<String, Optional<ClassFile>> files = new HashMap<>();
+  private final Map<String, Optional<ClassFile>> files = new HashMap<>();
   private final Map<String, Optional<ClassShape>> shapes = new HashMap<>();
   private final Map<String, Ancestry> ancestries = new HashMap<>();
 
@@ -39,7 +39,9 @@ final class PluginClasses {
 
   /** The jar from which a class would be defined, if it is not the host's. */
   @Nullable PluginJar jarOf(String name) {
-    return name.startsWith(HostApi.SPI) || name.startsWith("java/") ? null : homes.computeIfAbsent(name, this::findJar).orElse(null);
+    return name.startsWith(HostApi.SPI) || name.startsWith("java/")
+        ? null
+        : homes.computeIfAbsent(name, this::findJar).orElse(null);
   }
 
   private Optional<PluginJar> findJar(String name) {

@@ -1,8 +1,8 @@
 package dev.sluice.loader.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Whether a plugin would load on a host.
@@ -22,9 +22,13 @@ public record Verdict(
 
   /** Every problem, then the remedy for the first, which the others tend to follow from. */
   public List<String> reasons() {
-    return Stream.concat(
-            problems.stream().map(Problem::message),
-            problems.stream().limit(1).map(Problem::remedy))
-        .toList();
+    List<String> reasons = new ArrayList<>(problems.stream().map(Problem::message).toList());
+    if (!loads()) {
+      reasons.add(problems.get(0).remedy());
+    }
+    if (problems.size() == 1 && problems.get(0).kind() == Problem.Kind.API_TOO_NEW) {
+      reasons.add("It links to nothing newer, so its authors could also stamp it " + hostApi + ".");
+    }
+    return reasons;
   }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.loader.jar;
 
-import java.util.ResourceBundle;
-import java.util.stream.Stream;
 import dev.sluice.spi.Connector;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,6 +15,8 @@ import java.security.CodeSource;
 import java.security.SecureClassLoader;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.ResourceBundle;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ public final class PluginClassLoader extends SecureClassLoader implements Closea
   }
 
   final ShutdownHooks shutdownHooks = new ShutdownHooks();
-private final PluginJars jars;
+  private final PluginJars jars;
 
   /** Takes over the jars, and closes them when it is closed. */
   public PluginClassLoader(String name, PluginJars jars) {
@@ -76,7 +76,9 @@ private final PluginJars jars;
         jars.all().stream().filter(jar -> jar.contains(name)).map(jar -> url(jar, name)).toList());
   }
 
-  /** Undoes the common ways in which a library ties a class loader to the JVM, and closes the jars. */
+  /**
+   * Undoes the common ways in which a library ties a class loader to the JVM, and closes the jars.
+   */
   @Override
   public void close() throws IOException {
     shutdownHooks.runNow();
@@ -86,8 +88,8 @@ private final PluginJars jars;
   }
 
   /**
-   * Interrupts a thread that still runs the plugin's code. One that does not may be the host's or the
-   * JDK's, started during a call to the plugin, and only has its context class loader replaced.
+   * Interrupts a thread that still runs the plugin's code. One that does not may be the host's or
+   * the JDK's, started during a call to the plugin, and only has its context class loader replaced.
    */
   private void dismiss(Thread thread, StackTraceElement[] frames) {
     if (thread.getContextClassLoader() != this || thread == Thread.currentThread()) {

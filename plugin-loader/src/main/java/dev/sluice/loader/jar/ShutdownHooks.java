@@ -1,11 +1,11 @@
 package dev.sluice.loader.jar;
 
-import java.util.WeakHashMap;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -15,9 +15,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * The shutdown hooks of one plugin. A hook keeps its class loader for the life of the JVM, libraries
- * such as Hadoop add them unasked, and the JDK cannot list them. So a plugin's calls to {@link
- * Runtime#addShutdownHook} are redirected here as its classes load.
+ * The shutdown hooks of one plugin. A hook keeps its class loader for the life of the JVM,
+ * libraries such as Hadoop add them unasked, and the JDK cannot list them. So a plugin's calls to
+ * {@link Runtime#addShutdownHook} are redirected here as its classes load.
  */
 public final class ShutdownHooks {
   private static final String ADD = "addShutdownHook";
@@ -27,10 +27,13 @@ public final class ShutdownHooks {
 
   ShutdownHooks() {}
 
-  /** Stands in for {@code runtime.addShutdownHook(hook)} in a plugin's code. Not for other callers. */
+  /**
+   * Stands in for {@code runtime.addShutdownHook(hook)} in a plugin's code. Not for other callers.
+   */
   public static void addShutdownHook(Runtime runtime, Thread hook) {
     runtime.addShutdownHook(hook);
-    Class<?> caller = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass();
+    Class<?> caller =
+        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass();
     if (caller.getClassLoader() instanceof PluginClassLoader plugin) {
       plugin.shutdownHooks.remember(hook);
     }
@@ -51,7 +54,8 @@ public final class ShutdownHooks {
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
           @Override
-          public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] thrown) {
             return new Redirection(super.visitMethod(access, name, descriptor, signature, thrown));
           }
         },
@@ -63,7 +67,8 @@ public final class ShutdownHooks {
   void runNow() {
     long deadline = System.nanoTime() + TIME_TO_FINISH.toNanos();
     try {
-      List<Thread> taken = remembered().stream().filter(Runtime.getRuntime()::removeShutdownHook).toList();
+      List<Thread> taken =
+          remembered().stream().filter(Runtime.getRuntime()::removeShutdownHook).toList();
       taken.forEach(Thread::start);
       for (Thread hook : taken) {
         TimeUnit.NANOSECONDS.timedJoin(hook, deadline - System.nanoTime());
@@ -89,10 +94,15 @@ public final class ShutdownHooks {
     }
 
     @Override
-    public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean onInterface) {
       if (owner.equals("java/lang/Runtime") && name.equals(ADD)) {
         super.visitMethodInsn(
-            Opcodes.INVOKESTATIC, Type.getInternalName(ShutdownHooks.class), ADD, "(Ljava/lang/Runtime;Ljava/lang/Thread;)V", false);
+            Opcodes.INVOKESTATIC,
+            Type.getInternalName(ShutdownHooks.class),
+            ADD,
+            "(Ljava/lang/Runtime;Ljava/lang/Thread;)V",
+            false);
       } else {
         super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
       }
