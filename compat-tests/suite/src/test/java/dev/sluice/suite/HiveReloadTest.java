@@ -160,7 +160,10 @@ class HiveReloadTest {
   private static List<String> liveLoaders() throws JMException {
     // Java 17 remembers the last record whose methods it linked, so it is given one of the test's.
     record Latest(Object part) {}
-    assertThat(new Latest("a")).hasSameHashCodeAs(new Latest("a")).isEqualTo(new Latest("a")).hasToString("Latest[part=a]");
+    assertThat(new Latest("a"))
+        .hasSameHashCodeAs(new Latest("a"))
+        .isEqualTo(new Latest("a"))
+        .hasToString("Latest[part=a]");
     List<String> live = List.of();
     for (int i = 0; i < 20 && live.size() != 1; i++) {
       System.gc();
