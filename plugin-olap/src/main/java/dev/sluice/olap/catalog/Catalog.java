@@ -70,7 +70,6 @@ public final class Catalog implements Closeable {
                 SluiceException.Kind.ALREADY_EXISTS, "Schema " + schema + " exists already.");
           }
           Durable.createDirectories(directoryOf(schema));
-          return schema;
         });
   }
 
@@ -87,7 +86,6 @@ public final class Catalog implements Closeable {
                 e);
           }
           Durable.syncDirectory(root.resolve("schemas"));
-          return schema;
         });
   }
 
@@ -145,7 +143,6 @@ public final class Catalog implements Closeable {
           Durable.rename(unlisted.directory().resolve(UNLISTED), manifestOf(name));
           // Were the old name to survive a power cut, the table's data would be taken for garbage.
           Durable.syncDirectory(unlisted.directory());
-          return name;
         });
   }
 
@@ -167,7 +164,6 @@ public final class Catalog implements Closeable {
               }
               Durable.rename(manifestOf(name), directory.resolve(UNLISTED));
               Durable.syncDirectory(directoryOf(name.schema()));
-              return name;
             });
     tables.remove(name);
   }

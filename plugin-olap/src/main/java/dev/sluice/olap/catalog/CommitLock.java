@@ -26,8 +26,8 @@ final class CommitLock {
   private static final int HOLDER_BYTES = 128;
 
   /** Work to do under the lock. */
-  interface Action<T> {
-    T run() throws IOException;
+  interface Action {
+    void run() throws IOException;
   }
 
   private final Path file;
@@ -44,13 +44,23 @@ final class CommitLock {
     this.patience = patience;
   }
 
-  <T> T run(Action<T> action) throws IOException {
+  /** Runs an action under the lock, or fails if another process holds that for too long. */
+  void run(Action action) throws IOException {
+    run(action, true);
+  }
+
+  /** Runs an action under the lock, unless another process holds it. */
+  void runIfFree(Action action) throws IOException {
+    run(action, false);
+  }
+
+  private void run(Action action, boolean wait) throws IOException {
     try {
       turn.lockInterruptibly();
       try {
         String monitor = ("sluice.olap:" + requireNonNull(file.getParent()).toRealPath()).intern();
         synchronized (monitor) {
-          return runLocked(action);
+          runLocked(action, wait);
         }
       } finally {
         turn.unlock();
@@ -62,19 +72,21 @@ final class CommitLock {
     }
   }
 
-  private <T> T runLocked(Action<T> action) throws IOException, InterruptedException {
+  private void runLocked(Action action, boolean wait) throws IOException, InterruptedException {
     try (FileChannel channel =
         FileChannel.open(
             file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
       long start = System.nanoTime();
       while (channel.tryLock() == null) {
-        if (System.nanoTime() - start >= patience.toNanos()) {
+        if (!wait) {
+          return;
+        } else if (System.nanoTime() - start >= patience.toNanos()) {
           throw refusal(channel);
         }
         Thread.sleep(POLL_MILLIS);
       }
       sign(channel);
-      return action.run();
+      action.run();
     }
   }
 

@@ -31,6 +31,8 @@ import java.util.logging.Logger;
 public final class TableStore {
   private static final Logger LOG = Logger.getLogger(TableStore.class.getName());
 
+  private static final String NEXT_MANIFEST = "manifest.next";
+
   /** Works out the next version. If it throws, nothing changes. */
   public interface Change {
     void apply(Draft draft) throws IOException;
@@ -108,7 +110,7 @@ public final class TableStore {
           Draft draft = new Draft(read().orElseThrow(this::dropped), moves);
           change.apply(draft);
           Manifest next = draft.build(file -> Files.exists(directory().resolve(file)));
-          Path staged = directory().resolve("manifest.next");
+          Path staged = directory().resolve(NEXT_MANIFEST);
           try {
             Durable.write(staged, next.encode());
 
@@ -119,7 +121,6 @@ public final class TableStore {
           }
           moves.addAll(draft.moves);
           remember(next);
-          return next;
         });
   }
 
@@ -162,6 +163,10 @@ public final class TableStore {
       }
     }
     delete(unneeded);
+    Path torn = directory().resolve(NEXT_MANIFEST);
+    if (Files.exists(torn)) {
+      lock.runIfFree(() -> Files.deleteIfExists(torn));
+    }
     return done;
   }
 
