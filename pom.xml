@@ -25,6 +25,7 @@
     <module>scan-runtime</module>
     <module>compat-tests/kit</module>
     <module>s3-fixture</module>
+    <module>hive-fixture</module>
     <module>plugin-storage</module>
     <module>plugin-hive</module>
     <module>plugin-olap</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-s3-fixture</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-hive-fixture</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -45,6 +45,10 @@
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-s3-fixture</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-hive-fixture</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

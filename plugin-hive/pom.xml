@@ -186,5 +186,10 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-hive-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -67,6 +67,11 @@
       <artifactId>sluice-s3-fixture</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-hive-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- These only order the build: tests load the plugins from their folders. -->
     <dependency>
       <groupId>dev.sluice</groupId>

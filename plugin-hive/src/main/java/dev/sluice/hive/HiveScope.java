@@ -4,6 +4,7 @@ import dev.sluice.hive.acid.Snapshots;
 import dev.sluice.hive.metastore.Metastore;
 import dev.sluice.hive.metastore.MetastoreErrors;
 import dev.sluice.hive.metastore.TableInfo;
+import dev.sluice.hive.partition.PartitionChanges;
 import dev.sluice.hive.table.NewTables;
 import dev.sluice.hive.table.Refusals;
 import dev.sluice.hive.write.StagedWrite;
@@ -84,6 +85,9 @@ final class HiveScope implements StatementScope {
     try {
       TableInfo table = metastore.table(name).orElseThrow(() -> MetastoreErrors.noTable(name));
       Refusals.checkPlain(table);
+      if (table.ownsFiles()) {
+        new PartitionChanges(table, metastore, catalog.stores(), context).detachOutside();
+      }
       metastore.dropTable(table, table.ownsFiles());
     } finally {
       catalog.tables().invalidate(name);

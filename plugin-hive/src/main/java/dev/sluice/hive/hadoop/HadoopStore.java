@@ -180,7 +180,20 @@ public final class HadoopStore implements FileStore {
                       ? "Kerberos is not supported."
                       : "Grant the access, or set hive.user to a user who has it."),
           e);
+    } catch (IOException e) {
+      if (e instanceof NotDirectoryException || Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      throw failed(location, e);
     }
+  }
+
+  private static SluiceException failed(Location location, IOException cause) {
+    return new SluiceException(
+        SluiceException.Kind.EXTERNAL,
+        "Cannot use %s: %s. Check that the file system is up, and try again."
+            .formatted(location, cause.toString().lines().findFirst().orElse("")),
+        cause);
   }
 
   static FileEntry entry(Location location, FileStatus status) {

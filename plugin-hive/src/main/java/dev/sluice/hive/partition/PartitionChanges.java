@@ -113,6 +113,26 @@ public final class PartitionChanges {
     metastore.dropPartition(table, partition, table.ownsFiles() && usual);
   }
 
+  /**
+   * Drops the partitions that lie outside the table's directory, and keeps their files. A server
+   * would delete those along with a managed table.
+   */
+  public void detachOutside() throws IOException {
+    if (!table.isPartitioned()) {
+      return;
+    }
+    String inside = table.directory() + "/";
+    PartitionFilter all = new PartitionFilter(table.partitionColumns(), List.of());
+    PartitionSearch search = new PartitionSearch(table, metastore, () -> all, false);
+    for (List<PartitionInfo> some = search.next(); !some.isEmpty(); some = search.next()) {
+      for (PartitionInfo partition : some) {
+        if (!partition.location().toString().startsWith(inside)) {
+          metastore.dropPartition(table, partition, /* deleteFiles= */ false);
+        }
+      }
+    }
+  }
+
   /** Adds a partition for each {@code key=value} directory that has none. Drops nothing. */
   public void repair() throws IOException {
     if (table.isPartitioned()) {

@@ -7,10 +7,14 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.ValueText;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between the values of a partition column and the text that names its partitions. */
 public final class PartitionValues {
+  /** The longest name that local disks and HDFS give a directory. */
+  private static final int MAX_NAME_BYTES = 255;
+
   private PartitionValues() {}
 
   /** The value of a stored text. As in Hive, text that is no value of the type is NULL. */
@@ -47,6 +51,11 @@ public final class PartitionValues {
       throw SluiceException.userError(
           "'%s' cannot be a value of partition column %s: Hive would read it back as NULL. Write NULL or another value."
               .formatted(text, column.name()));
+    }
+    if (PartitionNames.of(List.of(column), List.of(text)).getBytes(UTF_8).length > MAX_NAME_BYTES) {
+      throw SluiceException.userError(
+          "A value of partition column %s is too long: its directory's name would pass %s bytes. Partition by a shorter value."
+              .formatted(column.name(), MAX_NAME_BYTES));
     }
     return text;
   }

@@ -131,23 +131,33 @@ public final class StagedWrite implements Write {
     if (committed) {
       return;
     }
-    for (Location file : moved) {
-      stores.of(file).delete(file);
-    }
-    deleteStaging();
-    if (creates) {
-      for (Location file : moved) {
-        for (Location up = file.parent(); !up.equals(table.directory()); up = up.parent()) {
-          stores.deleteIfEmpty(up);
-        }
-      }
+    // A cancelled statement arrives interrupted, which would fail every call below.
+    boolean interrupted = Thread.interrupted();
+    try (Undo undo = new Undo()) {
+      moved.forEach(file -> undo.attempt(() -> stores.of(file).delete(file)));
+      undo.attempt(this::deleteStaging);
       if (created) {
-        metastore.dropTable(table, /* deleteFiles= */ false);
+        undo.attempt(() -> metastore.dropTable(table, /* deleteFiles= */ false));
         cache.invalidate(table.name());
       }
-      if (table.ownsFiles()) {
-        stores.deleteIfEmpty(table.directory());
+      if (creates) {
+        undo.attempt(this::deleteNewDirectories);
       }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void deleteNewDirectories() throws IOException {
+    for (Location file : moved) {
+      for (Location up = file.parent(); !up.equals(table.directory()); up = up.parent()) {
+        stores.deleteIfEmpty(up);
+      }
+    }
+    if (table.ownsFiles()) {
+      stores.deleteIfEmpty(table.directory());
     }
   }
 
@@ -208,6 +218,7 @@ public final class StagedWrite implements Write {
   }
 
   private void move(Location from, Location to) throws IOException {
+    stores.of(to).createDirectories(to.parent());
     // Noted first, since a move that fails may have happened all the same.
     moved.add(to);
     if (!from.scheme().equals(to.scheme()) || !from.authority().equals(to.authority())) {

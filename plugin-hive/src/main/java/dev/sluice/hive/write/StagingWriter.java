@@ -88,20 +88,12 @@ public final class StagingWriter implements Writer {
 
   @Override
   public void close() throws IOException {
-    try (memory) {
-      IOException failure = null;
-      for (PartitionOutput output : partitions.values()) {
-        try {
-          output.close();
-        } catch (IOException e) {
-          failure = e;
-        }
-      }
-      for (StagedFile file : finished ? List.<StagedFile>of() : staged) {
-        store.delete(handle.staging().child(file.name()));
-      }
-      if (failure != null) {
-        throw failure;
+    try (memory;
+        Undo undo = new Undo()) {
+      partitions.values().forEach(undo::attempt);
+      if (!finished) {
+        staged.forEach(
+            file -> undo.attempt(() -> store.delete(handle.staging().child(file.name()))));
       }
     }
   }

@@ -1,19 +1,25 @@
 package dev.sluice.loader.jar;
 
+import dev.sluice.spi.ConnectorProvider;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** The jars of one plugin, in the order of their names. */
+/**
+ * The jars of one plugin: those that declare a provider first, so that a plugin can replace a class
+ * of its libraries, and otherwise in the order of their names.
+ */
 public final class PluginJars implements Closeable {
+  private static final String PROVIDERS = "META-INF/services/" + ConnectorProvider.class.getName();
   private final List<PluginJar> jars = new ArrayList<>();
 
   private PluginJars() {}
@@ -73,6 +79,7 @@ public final class PluginJars implements Closeable {
             : e;
       }
     }
+    opened.jars.sort(Comparator.comparing(jar -> !jar.contains(PROVIDERS)));
     return opened;
   }
 

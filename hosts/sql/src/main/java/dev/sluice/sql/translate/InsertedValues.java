@@ -73,7 +73,7 @@ final class InsertedValues {
     return new SqlSelect(
         none,
         null,
-        new SqlNodeList(cells, none),
+        SqlNodeList.of(none, new ArrayList<>(cells)),
         null,
         null,
         null,

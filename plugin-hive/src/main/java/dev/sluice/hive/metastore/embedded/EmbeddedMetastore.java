@@ -234,7 +234,9 @@ final class EmbeddedMetastore implements Metastore {
 
   private Optional<TableFile> read(TableName name) throws IOException {
     Path file = directory.table(name);
-    Optional<String> text = directory.read(file);
+    // No table has a name that the file system would refuse.
+    Optional<String> text =
+        MetastoreDirectory.isPossible(file) ? directory.read(file) : Optional.empty();
     try {
       return text.isEmpty()
           ? Optional.empty()

@@ -19,6 +19,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The files of an embedded metastore. Changes take turns under one lock, and each is a single
@@ -26,6 +27,7 @@ import java.util.Optional;
  */
 final class MetastoreDirectory {
   private static final String FORMAT = "1";
+  private static final int MAX_NAME_BYTES = 255;
   private static final String TABLE_SUFFIX = ".table";
 
   private final Path root;
@@ -46,6 +48,15 @@ final class MetastoreDirectory {
     return new SluiceException(
         SluiceException.Kind.CORRUPT_DATA,
         "The metastore file %s is damaged: %s. Restore it from a backup.".formatted(file, cause));
+  }
+
+  /**
+   * Whether a table's file and its schema's directory have names that are short enough to exist.
+   */
+  static boolean isPossible(Path table) {
+    int names = table.getNameCount();
+    return Stream.of(table.getName(names - 2), table.getName(names - 1))
+        .allMatch(name -> name.toString().getBytes(UTF_8).length <= MAX_NAME_BYTES);
   }
 
   Path schema(String schema) {
