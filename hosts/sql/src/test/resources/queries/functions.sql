@@ -30,7 +30,7 @@ SELECT count(DISTINCT r) FROM (SELECT rand() AS r FROM t); -- SELECT 8
 SELECT count(*) FROM (SELECT rand() AS r FROM t) WHERE r <> r; -- SELECT 0
 SELECT ARRAY[id, big, NULL], ARRAY[name, 'x'][1], ARRAY[1, 2][id], cardinality(ARRAY[id]), ARRAY[seen] FROM t;
 SELECT MAP['a', id, 'b', 2]['a'], MAP['a', id]['zz'], MAP[id, name] FROM t; -- SELECT id, NULL, MAP([id], [name]) FROM t
-SELECT r.x.a, x.b FROM (SELECT CAST(ROW(id, name) AS STRUCT<a BIGINT, b STRING>) AS x FROM t) AS r; -- SELECT id, name FROM t
+SELECT r.x.a, r.x.b FROM (SELECT CAST(ROW(id, name) AS STRUCT<a BIGINT, b STRING>) AS x FROM t) AS r; -- SELECT id, name FROM t
 SELECT array_contains(ARRAY[1, 2], id), array_to_string(ARRAY[tag, 'z'], ',') FROM u;
 SELECT id, e FROM t, UNNEST(ARRAY[id, grp]) AS n (e) WHERE e > 1;
 SELECT * FROM UNNEST(ARRAY['a', 'b']) WITH ORDINALITY AS n (e, i);

@@ -47,7 +47,7 @@ SELECT (SELECT id FROM nothing), (SELECT max(seen) FROM t), (SELECT tag FROM u W
 SELECT id, (SELECT count(*) FROM u WHERE u.tid = t.id), (SELECT sum(qty) FROM u WHERE u.grp = t.grp) FROM t;
 SELECT id FROM t WHERE (SELECT count(*) FROM u WHERE u.tid = t.id) = 0;
 SELECT id FROM t WHERE (SELECT max(qty) FROM u WHERE u.tid = t.id) IS NULL;
-SELECT id, (SELECT coalesce(max(qty), -1) FROM u WHERE u.tid = t.id), (SELECT count(*) + t.id FROM u WHERE u.id < t.grp) FROM t;
+SELECT id, (SELECT coalesce(max(qty), -1) FROM u WHERE u.tid = t.id), (SELECT count(*) + 1 FROM u WHERE u.id < t.grp) FROM t;
 SELECT id, (SELECT 1 FROM u WHERE u.tid = t.id HAVING max(qty) IS NULL) FROM t;
 SELECT id, (SELECT tag FROM u WHERE u.id = t.id), (SELECT tag FROM u WHERE u.tid = t.id ORDER BY qty DESC LIMIT 1) FROM t;
 SELECT id, (SELECT count(*) FROM u WHERE u.grp = t.grp AND u.id = t.grp), (SELECT count(*) FROM u WHERE u.id = t.id AND u.id = t.grp) FROM t;
@@ -63,3 +63,7 @@ SELECT t.id, x.n FROM t, LATERAL (SELECT count(*) AS n FROM u WHERE u.tid = t.id
 SELECT t.id, x.id FROM t LEFT JOIN LATERAL (SELECT id FROM u WHERE u.grp = t.grp ORDER BY id LIMIT 1) AS x ON true;
 SELECT t.id, e, (SELECT count(*) FROM u WHERE u.tid = t.id) FROM t, UNNEST(ARRAY[1, id]) AS n (e);
 SELECT id FROM t ORDER BY (SELECT count(*) FROM u WHERE u.tid = t.id), id;
+SELECT id, count(*) FROM t JOIN u USING (id) LEFT JOIN u AS v USING (id) WHERE id > 2 GROUP BY id ORDER BY id DESC;
+SELECT id, id + 1 AS following FROM nothing FULL JOIN u USING (id) FULL JOIN t USING (id) ORDER BY -id;
+SELECT grp, qty FROM t NATURAL RIGHT JOIN u WHERE id > 1;
+SELECT * FROM nothing FULL JOIN u USING (id) FULL JOIN t USING (id);

@@ -3,7 +3,7 @@ SELECT '中文😀', length('中文😀'), 'a' < '😀', 'ｚ' < '😀';
 SELECT id FROM t WHERE name = '中文' OR name > 'ｚ';
 SELECT name FROM t ORDER BY name;
 SELECT min(name), max(name) FROM t;
-SELECT 12345678901234567890123456789012345678, 0.12345678901234567890123456789012345678;
+SELECT 12345678901234567890123456789012345678, 0.1234567890123456789012345678901234567;
 SELECT wide + 1, wide * 2, amount * amount, amount - 0.001, -amount, amount % 3 FROM t;
 SELECT sum(qty), avg(qty), sum(qty) / 2 FROM u; -- SELECT sum(qty), avg(qty), sum(qty) // 2 FROM u
 SELECT sum(tiny), avg(tiny), sum(amount), avg(amount), sum(wide), sum(ratio), avg(big) FROM t;

@@ -92,13 +92,13 @@ final class Assembler {
       return sort(sort, needed, limit);
     } else if (node instanceof Node.Join join) {
       return join(join, needed);
-    } else if (node instanceof Node.Window window) {
+    } else if (node instanceof Node.Windowed window) {
       Step input =
           build(window.input().node(), with(needed, window.input().columns()), Node.NO_LIMIT)
               .narrow(with(needed, window.input().columns()));
       List<Integer> read = window.input().columns().stream().map(input::index).toList();
       return new Step(
-          new WindowOperator(execution, input.operator(), read, window.program()),
+          new WindowOperator(input.operator(), read, window.window()),
           input.plus(window.results()));
     } else if (node instanceof Node.Unnest unnest) {
       Step input = build(unnest.input(), with(needed, List.of(unnest.collection())), Node.NO_LIMIT);

@@ -1,6 +1,6 @@
 /**
- * The one bridge to Calcite's generated code, which computes rare functions, windows and rare
- * operators a row at a time.
+ * The one bridge to Calcite's generated code, which computes rare functions and operators a row at
+ * a time.
  */
 @NullMarked
 package dev.sluice.sql.bridge;

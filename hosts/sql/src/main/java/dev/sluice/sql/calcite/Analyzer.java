@@ -15,40 +15,15 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
-import org.apache.calcite.plan.Contexts;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.tools.RelBuilderFactory;
 
 /** Takes one query from its text to Calcite's relational algebra, with no subqueries left. */
 public final class Analyzer {
-  /** Calcite would simplify by its own order of strings and its own casts. */
-  static final RelBuilderFactory BUILDERS =
-      RelBuilder.proto(
-          Contexts.of(
-              RelBuilder.Config.DEFAULT
-                  .withSimplify(false)
-                  .withSimplifyValues(false)
-                  .withBloat(-1)));
-
-  private static final SqlToRelConverter.Config CONVERSION =
-      SqlToRelConverter.config()
-          .withExpand(false)
-          .withInSubQueryThreshold(Integer.MAX_VALUE)
-          .withRemoveSortInSubQuery(false)
-          .withRelBuilderFactory(BUILDERS)
-          .withRelBuilderConfigTransform(config -> config.withPushJoinCondition(false));
-
   private static final CalciteConnectionConfig NAMES =
       CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false");
 
@@ -94,26 +69,12 @@ public final class Analyzer {
 
   /** Validates and converts the {@link #query()}, or another made from its parts. */
   public Analysis analyze(SqlNode node) {
-    Types types = new Types();
-    CalciteCatalogReader catalog =
-        new CalciteCatalogReader(tables.schema(), List.of(), types, NAMES);
-    Validator validator = new Validator(catalog);
-    HepPlanner planner = new HepPlanner(HepProgram.builder().build());
-    planner.setExecutor((builder, constants, reduced) -> reduced.addAll(constants));
-    RelOptCluster cluster = RelOptCluster.create(planner, new RexBuilder(types));
+    Converter converter =
+        new Converter(new CalciteCatalogReader(tables.schema(), List.of(), new Types(), NAMES));
     try {
-      RelRoot root =
-          new SqlToRelConverter(
-                  (rowType, text, schema, path) -> {
-                    throw SluiceException.unsupported("views");
-                  },
-                  validator,
-                  catalog,
-                  cluster,
-                  new Convertlets(),
-                  CONVERSION)
-              .convertQuery(node, true, true);
-      Subqueries subqueries = new Subqueries(BUILDERS.create(cluster, null));
+      RelRoot root = converter.convertQuery(node, true, true);
+      Subqueries subqueries =
+          new Subqueries(Converter.BUILDERS.create(converter.getCluster(), null));
       return new Analysis(root.withRel(subqueries.remove(root.rel)), subqueries.scalars());
     } catch (RuntimeException | AssertionError e) {
       throw explain(e);

@@ -108,7 +108,7 @@ final class ArgumentLifter {
     if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN))
         && call.operand(1) instanceof SqlNodeList list) {
       int index = listAt(list);
-      if (index >= 0 && ((SqlNode) call.operand(0)).getKind() != SqlKind.ROW) {
+      if (index >= 0 && call.operand(0).getKind() != SqlKind.ROW) {
         SqlParserPos at = call.getParserPosition();
         SqlNode values = inCondition ? slot(index, at) : constant(index, at);
         SqlNode in =

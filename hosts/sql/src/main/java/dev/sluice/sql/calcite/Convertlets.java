@@ -38,7 +38,7 @@ final class Convertlets implements SqlRexConvertletTable {
                   && !SqlUtil.isNullLiteral(call.operand(0), false)
               ? Convertlets::cast
               : StandardConvertletTable.INSTANCE.get(call);
-      case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
+      case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM, VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP ->
           (context, same) -> plain(context, call, operator, call.getOperandList());
       case TIMESTAMP_ADD, TIMESTAMP_DIFF ->
           call.operand(0) instanceof SqlIntervalQualifier

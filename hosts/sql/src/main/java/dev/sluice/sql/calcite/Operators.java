@@ -47,6 +47,8 @@ public final class Operators implements SqlOperatorTable {
           MatchOperator.ALL,
           MatchOperator.PHRASE,
           SqlLibraryOperators.INFIX_CAST,
+          SqlLibraryOperators.TRY_CAST,
+          SqlLibraryOperators.SAFE_CAST,
           SqlLibraryOperators.ILIKE,
           SqlLibraryOperators.NOT_ILIKE,
           SqlBasicFunction.create("NOW", ReturnTypes.TIMESTAMP, OperandTypes.NILADIC)

@@ -2,7 +2,10 @@ package dev.sluice.sql.calcite;
 
 import dev.sluice.sql.logical.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCostImpl;
 import org.apache.calcite.plan.RelOptRule;
@@ -17,9 +20,13 @@ import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.rules.SubQueryRemoveRule;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql2rel.TopDownGeneralDecorrelator;
@@ -53,7 +60,7 @@ final class Subqueries extends RexShuttle {
                 SubQueryRemoveRule.Config.FILTER,
                 SubQueryRemoveRule.Config.PROJECT,
                 SubQueryRemoveRule.Config.JOIN)
-            .map(rule -> rule.withRelBuilderFactory(Analyzer.BUILDERS).toRule())
+            .map(rule -> rule.withRelBuilderFactory(Converter.BUILDERS).toRule())
             .toList();
     HepPlanner planner =
         new HepPlanner(
@@ -70,7 +77,40 @@ final class Subqueries extends RexShuttle {
     List<RelNode> inputs = rel.getInputs().stream().map(this::simplify).toList();
     RelNode simple =
         (inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs)).accept(this);
-    return simple instanceof Filter filter ? SemiJoins.rewrite(filter) : simple;
+    return simple instanceof Filter filter
+        ? SemiJoins.rewrite(equateEachFieldOnce(filter))
+        : simple;
+  }
+
+  /**
+   * Restates {@code a = outer.x AND b = outer.x} as {@code a = outer.x AND b = a}. Calcite's
+   * decorrelator keeps only the last equality with each outer field.
+   */
+  private Filter equateEachFieldOnce(Filter filter) {
+    if (!RexUtil.containsCorrelation(filter.getCondition())) {
+      return filter;
+    }
+    Map<RexNode, RexNode> equated = new HashMap<>();
+    List<RexNode> conjuncts = RelOptUtil.conjunctions(filter.getCondition());
+    conjuncts.replaceAll(
+        conjunct -> {
+          if (conjunct instanceof RexCall call
+              && call.isA(Set.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM))) {
+            int inner = call.getOperands().get(0) instanceof RexInputRef ? 0 : 1;
+            RexNode column = call.getOperands().get(inner);
+            RexNode field = call.getOperands().get(1 - inner);
+            RexNode first =
+                column instanceof RexInputRef && field instanceof RexFieldAccess
+                    ? equated.putIfAbsent(field, column)
+                    : null;
+            return first == null ? call : builder.call(call.getOperator(), column, first);
+          }
+          return conjunct;
+        });
+    return filter.copy(
+        filter.getTraitSet(),
+        filter.getInput(),
+        RexUtil.composeConjunction(builder.getRexBuilder(), conjuncts));
   }
 
   @Override

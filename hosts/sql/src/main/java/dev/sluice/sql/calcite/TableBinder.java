@@ -20,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -54,6 +55,7 @@ final class TableBinder extends SqlShuttle {
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false);
   private final List<Plan.Source> sources = new ArrayList<>();
   private final Deque<String> commonTables = new ArrayDeque<>();
+  private final Set<List<String>> qualifiers = new HashSet<>();
   private int mentions;
 
   TableBinder(PlanContext context) {
@@ -90,6 +92,18 @@ final class TableBinder extends SqlShuttle {
       select.setFrom(from(requireNonNull(select.getFrom()), withRowId));
     }
     return super.visit(call);
+  }
+
+  /** Drops the catalog and schema from a column's name, since Calcite has the table elsewhere. */
+  @Override
+  public SqlNode visit(SqlIdentifier id) {
+    List<String> name = nameOf(id);
+    for (int parts = 2; parts <= 3 && parts < name.size(); parts++) {
+      if (qualifiers.contains(name.subList(0, parts))) {
+        return id.getComponent(parts - 1, name.size());
+      }
+    }
+    return id;
   }
 
   private SqlNode visitWith(SqlWith with) {
@@ -155,6 +169,7 @@ final class TableBinder extends SqlShuttle {
         };
     List<String> path =
         List.of(found.catalog(), definition.name().schema(), name.get(name.size() - 1));
+    qualifiers.addAll(List.of(path, path.subList(1, 3)));
     return register(path, new SourceTable(shown, reader, definition::tokenizer), id);
   }
 

@@ -4,6 +4,7 @@ import dev.sluice.spi.type.Type;
 import dev.sluice.sql.logical.CommonType;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.prepare.CalciteCatalogReader;
@@ -16,7 +17,11 @@ import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeCoercionRule;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
@@ -38,6 +43,9 @@ final class Validator extends SqlValidatorImpl {
   private static final Set<String> CLOCKS =
       Set.of("current_date", "current_timestamp", "localtimestamp");
 
+  private static final Map<String, SqlOperator> DATE_STEPS =
+      Map.of("DATE_ADD", SqlStdOperatorTable.PLUS, "DATE_SUB", SqlStdOperatorTable.MINUS);
+
   Validator(CalciteCatalogReader catalog) {
     super(new Operators(), catalog, catalog.getTypeFactory(), CONFIG);
   }
@@ -49,11 +57,28 @@ final class Validator extends SqlValidatorImpl {
         : null;
   }
 
+  /** Also lets a boolean be cast to a number. */
+  @Override
+  public SqlTypeMappingRule getTypeMappingRule() {
+    return SqlTypeCoercionRule.lenientInstance();
+  }
+
+  @Override
+  protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
+    CommonColumns.resolve(select, this);
+    super.validateSelect(select, targetRowType);
+    CommonColumns.spellOut(select.getFrom(), this);
+  }
+
   @Override
   public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
     if (node instanceof SqlBasicCall call
         && call.operandCount() == 2
         && getValidatedNodeTypeIfKnown(call) == null) {
+      SqlOperator sign = DATE_STEPS.get(call.getOperator().getName());
+      if (sign != null && SqlTypeUtil.isInterval(deriveType(scope, call.operand(1)))) {
+        call.setOperator(sign);
+      }
       if (call.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS))) {
         extendDateArithmetic(scope, call);
       } else if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN)) && isInBitmaps(scope, call)) {

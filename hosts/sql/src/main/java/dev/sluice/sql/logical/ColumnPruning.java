@@ -68,7 +68,7 @@ final class ColumnPruning {
     } else if (node instanceof Node.Unnest unnest) {
       return List.of(unnest.collection());
     }
-    return node instanceof Node.Window window ? window.input().columns() : List.of();
+    return node instanceof Node.Windowed window ? window.input().columns() : List.of();
   }
 
   private static List<Ref> keep(List<Ref> columns, Node.Union union, Set<Ref> needed) {

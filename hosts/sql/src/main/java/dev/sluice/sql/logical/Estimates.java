@@ -90,7 +90,7 @@ public final class Estimates {
       return aggregate.keys().isEmpty() ? 1 : rows(aggregate.input()) * GROUPS_PER_ROW;
     } else if (node instanceof Node.Sort sort) {
       return Math.min(rows(sort.input()), (double) sort.limit());
-    } else if (node instanceof Node.Window window) {
+    } else if (node instanceof Node.Windowed window) {
       return rows(window.input().node());
     } else if (node instanceof Node.Unnest unnest) {
       return rows(unnest.input()) / GROUPS_PER_ROW;

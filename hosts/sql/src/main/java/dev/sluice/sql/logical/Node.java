@@ -4,6 +4,7 @@ import dev.sluice.runtime.aggregate.AggregateFunction;
 import dev.sluice.spi.scan.Sample;
 import dev.sluice.spi.type.Column;
 import dev.sluice.sql.bridge.CalciteProgram;
+import dev.sluice.sql.window.Window;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -208,8 +209,8 @@ public sealed interface Node {
     }
   }
 
-  /** The input's columns, and window functions that Calcite's code computes from some of them. */
-  record Window(Relation input, CalciteProgram program, List<Ref> results) implements Node {
+  /** The input's columns, and window functions of some of them. */
+  record Windowed(Relation input, Window window, List<Ref> results) implements Node {
     @Override
     public List<Ref> outputs() {
       return concat(input.node().outputs(), results);
@@ -217,7 +218,7 @@ public sealed interface Node {
 
     @Override
     public Node map(UnaryOperator<Node> change) {
-      return new Window(input.map(change), program, results);
+      return new Windowed(input.map(change), window, results);
     }
   }
 

@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 /** Reads all of its inputs, and hands them to one of Calcite's operators. */
 public final class BridgedOperator extends Operator {
 
+  /** A boxed value with its reference, and its share of the row's array. */
+  private static final long BYTES_PER_VALUE = 40;
+
   private final List<Operator> sources;
   private final CalciteProgram program;
 
@@ -27,8 +30,16 @@ public final class BridgedOperator extends Operator {
 
   @Override
   protected Pipeline open() {
-    HeldRows held = new HeldRows(this, program);
-    LoadedBatch result = held.run(sources.stream().map(held::drain).toList());
+    HeldRows held = new HeldRows(this, program.name());
+    List<List<LoadedBatch>> inputs = sources.stream().map(held::drain).toList();
+    inputs.stream()
+        .flatMap(List::stream)
+        .forEach(
+            batch ->
+                held.add(
+                    batch.retainedBytes()
+                        + BYTES_PER_VALUE * batch.rowCount() * (batch.columns().size() + 1L)));
+    LoadedBatch result = program.run(inputs, execution::checkCancelled);
     return Pipeline.slicing(
         execution,
         result.rowCount(),

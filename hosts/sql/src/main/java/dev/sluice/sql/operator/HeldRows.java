@@ -1,29 +1,18 @@
 package dev.sluice.sql.operator;
 
-import dev.sluice.runtime.scan.Execution;
 import dev.sluice.spi.context.MemoryAccount;
 import dev.sluice.spi.data.LoadedBatch;
-import dev.sluice.sql.bridge.CalciteProgram;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Counts the rows that wait for Calcite's code, and its objects for them, against the memory limit.
- */
+/** Counts what an operator keeps of its inputs against the statement's memory limit. */
 final class HeldRows {
-  /** A boxed value with its reference, and its share of the row's array. */
-  private static final long BYTES_PER_VALUE = 40;
-
-  private final Execution execution;
-  private final CalciteProgram program;
   private final MemoryAccount memory;
   private long bytes;
 
-  HeldRows(Operator owner, CalciteProgram program) {
-    this.execution = owner.execution;
-    this.program = program;
-    memory = owner.memory("the rows for " + program.name());
+  HeldRows(Operator owner, String purpose) {
+    memory = owner.memory("the rows for " + purpose);
   }
 
   List<LoadedBatch> drain(Operator input) {
@@ -35,18 +24,7 @@ final class HeldRows {
     return batches;
   }
 
-  LoadedBatch run(List<List<LoadedBatch>> inputs) {
-    for (List<LoadedBatch> input : inputs) {
-      for (LoadedBatch batch : input) {
-        add(
-            batch.retainedBytes()
-                + BYTES_PER_VALUE * batch.rowCount() * (batch.columns().size() + 1L));
-      }
-    }
-    return program.run(inputs, execution::checkCancelled);
-  }
-
-  private void add(long more) {
+  void add(long more) {
     bytes += more;
     memory.set(bytes);
   }

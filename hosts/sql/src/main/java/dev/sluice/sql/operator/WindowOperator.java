@@ -1,86 +1,88 @@
 package dev.sluice.sql.operator;
 
-import dev.sluice.runtime.scan.Execution;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.spi.data.LoadedBatch;
-import dev.sluice.spi.data.LongVector;
 import dev.sluice.spi.data.Vector;
-import dev.sluice.spi.type.Type;
-import dev.sluice.sql.bridge.CalciteProgram;
+import dev.sluice.spi.data.VectorBuilder;
+import dev.sluice.sql.window.Window;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.LongStream;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Appends to each row the window functions that Calcite's code computes from some of its columns.
- */
+/** Appends window functions to rows that come sorted by the window's partition and order. */
 public final class WindowOperator extends Operator {
+  /** What a function needs for each row as it works, besides its result. */
+  private static final long WORK_BYTES = 48;
 
-  private final Operator source;
+  private final Operator input;
   private final List<Integer> read;
-  private final CalciteProgram program;
+  private final Window window;
 
-  public WindowOperator(
-      Execution execution, Operator input, List<Integer> read, CalciteProgram program) {
+  /** {@code read} gives the input's column for each that the window names. */
+  public WindowOperator(Operator input, List<Integer> read, Window window) {
     super(
-        execution,
-        Stream.concat(input.types().stream(), program.types().stream().skip(1)).toList(),
+        input.execution,
+        Stream.concat(input.types().stream(), window.calls().stream().map(Window.Call::type))
+            .toList(),
         List.of(input));
-
-    this.source = input;
+    this.input = input;
     this.read = read;
-    this.program = program;
+    this.window = window;
   }
 
   @Override
   protected String name() {
-    return "Window " + program.name();
+    return "Window " + String.join(", ", functionNames());
+  }
+
+  @Override
+  protected List<String> columnNames() {
+    return Stream.concat(input.columnNames().stream(), functionNames().stream()).toList();
   }
 
   @Override
   protected Pipeline open() {
-    Deque<LoadedBatch> output = compute(new HeldRows(this, program));
-    return Pipeline.pulling(execution, () -> Optional.ofNullable(output.poll()));
-  }
-
-  private Deque<LoadedBatch> compute(HeldRows held) {
-    List<LoadedBatch> batches = held.drain(source);
-    LoadedBatch results = held.run(List.of(numbered(batches)));
-    long[] numbers = ((LongVector) results.column(0)).values();
-    int[] places = new int[results.rowCount()];
-    for (int i = 0; i < places.length; i++) {
-      places[(int) numbers[i]] = i;
+    HeldRows held = new HeldRows(this, "a window");
+    List<LoadedBatch> batches = held.drain(input);
+    int rows = Math.toIntExact(batches.stream().mapToLong(LoadedBatch::rowCount).sum());
+    Map<Integer, Vector> whole = new HashMap<>();
+    for (int column : Set.copyOf(read)) {
+      VectorBuilder values = VectorBuilder.of(input.types().get(column), rows);
+      batches.forEach(batch -> values.appendAll(batch.column(column)));
+      held.add(values.retainedBytes());
+      whole.put(column, values.build());
     }
+    held.add(rows * (WORK_BYTES + (long) Long.BYTES * window.calls().size()));
+    List<Vector> results =
+        window.compute(
+            read.stream().map(column -> requireNonNull(whole.get(column))).toList(),
+            rows,
+            execution::checkCancelled);
+
     Deque<LoadedBatch> output = new ArrayDeque<>();
     int first = 0;
     for (LoadedBatch batch : batches) {
-      int[] rows = Arrays.copyOfRange(places, first, first + batch.rowCount());
+      int[] places = IntStream.range(first, first + batch.rowCount()).toArray();
       List<Vector> columns = new ArrayList<>(batch.columns());
-      results.columns().stream()
-          .skip(1)
-          .forEach(result -> columns.add(result.gather(rows, rows.length)));
-      output.add(new LoadedBatch(rows.length, columns));
-      first += rows.length;
+      results.forEach(result -> columns.add(result.gather(places, places.length)));
+      output.add(new LoadedBatch(places.length, columns));
+      first += places.length;
     }
-    return output;
+    return Pipeline.pulling(execution, () -> Optional.ofNullable(output.poll()));
   }
 
-  private List<LoadedBatch> numbered(List<LoadedBatch> batches) {
-    List<LoadedBatch> numbered = new ArrayList<>();
-    long first = 0;
-    for (LoadedBatch batch : batches) {
-      int count = batch.rowCount();
-      List<Vector> columns = new ArrayList<>();
-      columns.add(
-          new LongVector(Type.INT, count, LongStream.range(first, first + count).toArray(), null));
-      read.forEach(index -> columns.add(batch.column(index)));
-      numbered.add(new LoadedBatch(count, columns));
-      first += count;
-    }
-    return numbered;
+  private List<String> functionNames() {
+    return window.calls().stream()
+        .map(call -> call.kind().name().toLowerCase(Locale.ROOT))
+        .toList();
   }
 }

@@ -123,8 +123,8 @@ final class Aggregations {
       case "$SUM0" -> AggregateFunction.SUM_OR_ZERO;
       case "EVERY", "BOOL_AND", "LOGICAL_AND" -> AggregateFunction.MIN;
       case "SOME", "BOOL_OR", "LOGICAL_OR" -> AggregateFunction.MAX;
-      case "VARIANCE", "VAR_SAMP", "STDDEV", "STDDEV_SAMP" -> AggregateFunction.valueOf("VAR_SAMP");
-      case "VAR_POP", "STDDEV_POP" -> AggregateFunction.valueOf("VAR_POP");
+      case "VARIANCE", "VAR_SAMP", "STDDEV", "STDDEV_SAMP" -> AggregateFunction.VAR_SAMP;
+      case "VAR_POP", "STDDEV_POP" -> AggregateFunction.VAR_POP;
       case "SUM", "AVG", "MIN", "MAX", "ANY_VALUE", "SINGLE_VALUE", "BITMAP_UNION" ->
           AggregateFunction.valueOf(name);
       default -> null;

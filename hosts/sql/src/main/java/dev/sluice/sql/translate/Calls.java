@@ -124,7 +124,7 @@ final class Calls {
     return own("$time_add", type, unit, amount, time);
   }
 
-  private static Term unitOf(RelDataType interval) {
+  static Term unitOf(RelDataType interval) {
     return Terms.text(
         SqlTypeName.YEAR_INTERVAL_TYPES.contains(interval.getSqlTypeName())
             ? "MONTH"

@@ -46,12 +46,20 @@ final class Expressions {
 
   private static final Map<SqlKind, Op> ARITHMETIC =
       Map.of(
-          SqlKind.PLUS, Op.ADD,
-          SqlKind.MINUS, Op.SUBTRACT,
-          SqlKind.TIMES, Op.MULTIPLY,
-          SqlKind.DIVIDE, Op.DIVIDE,
-          SqlKind.MOD, Op.MODULO,
-          SqlKind.MINUS_PREFIX, Op.NEGATE);
+          SqlKind.PLUS,
+          Op.ADD,
+          SqlKind.MINUS,
+          Op.SUBTRACT,
+          SqlKind.TIMES,
+          Op.MULTIPLY,
+          SqlKind.CHECKED_TIMES,
+          Op.MULTIPLY,
+          SqlKind.DIVIDE,
+          Op.DIVIDE,
+          SqlKind.MOD,
+          Op.MODULO,
+          SqlKind.MINUS_PREFIX,
+          Op.NEGATE);
 
   private final RelOptCluster cluster;
   private final List<Ref> row;

@@ -29,6 +29,11 @@ final class Projection {
     return ref;
   }
 
+  /** A column as a term over the input. */
+  Term definition(Ref column) {
+    return computed.getOrDefault(column, column);
+  }
+
   Node node() {
     return Node.Extend.of(input, computed);
   }

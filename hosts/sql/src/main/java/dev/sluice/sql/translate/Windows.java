@@ -1,52 +1,35 @@
 package dev.sluice.sql.translate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.spi.type.Type;
-import dev.sluice.sql.bridge.CalciteProgram;
-import dev.sluice.sql.bridge.CalciteValues;
 import dev.sluice.sql.calcite.Types;
+import dev.sluice.sql.logical.CommonType;
 import dev.sluice.sql.logical.Node;
+import dev.sluice.sql.logical.Op;
 import dev.sluice.sql.logical.Ref;
 import dev.sluice.sql.logical.Term;
 import dev.sluice.sql.logical.Terms;
+import dev.sluice.sql.window.Window;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.calcite.adapter.enumerable.EnumerableRules;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.convert.ConverterRule;
-import org.apache.calcite.rel.core.Window;
-import org.apache.calcite.rel.logical.LogicalWindow;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
-import org.apache.calcite.rex.RexWindowBounds;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.util.ImmutableBitSet;
 
-/**
- * Translates the functions over one window into a step for Calcite's code. That code sees only the
- * columns that they read, after each row's number, and returns the number and the results.
- */
+/** Translates the functions over one window into a sort and the step that computes them. */
 final class Windows {
   private final Expressions expressions;
   private final Projection projection;
-  private final List<Ref> columns = new ArrayList<>(List.of(new Ref("row", Type.INT)));
+  private final List<Ref> columns = new ArrayList<>();
 
   private Windows(Expressions expressions, Node input) {
     this.expressions = expressions;
@@ -71,100 +54,119 @@ final class Windows {
   }
 
   private Node step(RexWindow window, Set<RexOver> functions) {
-    RelOptCluster cluster = expressions.cluster();
-    Types types = (Types) cluster.getTypeFactory();
-    ImmutableBitSet partition =
-        ImmutableBitSet.of(
-            window.partitionKeys.stream().map(key -> field(expressions.translate(key))).toList());
-    List<RelFieldCollation> order =
-        window.orderKeys.stream()
-            .map(
-                key ->
-                    new RelFieldCollation(
-                        field(expressions.translate(key.getKey())),
-                        key.getDirection(),
-                        key.getNullDirection()))
-            .toList();
-    List<Window.RexWinAggCall> calls = new ArrayList<>();
+    List<Node.Ordering> order = new ArrayList<>();
+    for (RexNode key : window.partitionKeys) {
+      order.add(new Node.Ordering(columns.get(field(expressions.translate(key))), false, false));
+    }
+    for (RexFieldCollation key : window.orderKeys) {
+      Ref column = columns.get(field(widened(expressions.translate(key.getKey()), window)));
+      order.add(
+          new Node.Ordering(
+              column,
+              key.getDirection().isDescending(),
+              key.getNullDirection() == RelFieldCollation.NullDirection.FIRST));
+    }
+    int partitionKeys = window.partitionKeys.size();
+    boolean descending = !window.orderKeys.isEmpty() && order.get(partitionKeys).descending();
     List<Ref> results = new ArrayList<>();
-    for (RexOver over : functions) {
-      String name = over.getOperator().getName().toLowerCase(Locale.ROOT);
-      if (over.isDistinct()) {
-        throw Relations.unsupported("DISTINCT in a window function");
-      }
-      // Calcite's code would let a sum of longs wrap around.
-      Type type = Types.toSluice(over.getType());
-      boolean widened = over.isA(Set.of(SqlKind.SUM, SqlKind.SUM0)) && type.isInteger();
-      Ref result = new Ref(name, widened ? Type.decimal(Type.MAX_DECIMAL_PRECISION, 0) : type);
-      List<RexNode> operands = new ArrayList<>();
-      for (Term operand : expressions.translate(over.getOperands())) {
-        boolean asResult =
-            over.isA(Set.of(SqlKind.SUM, SqlKind.SUM0))
-                || (over.isA(Set.of(SqlKind.LAG, SqlKind.LEAD)) && operands.size() != 1);
-        operands.add(input(asResult ? Terms.convert(operand, result.type()) : operand));
-      }
-      RelDataType resultType =
-          types.toCalcite(result.type(), over.getType().isNullable() || !operands.isEmpty());
-      calls.add(
-          new Window.RexWinAggCall(
-              over.getParserPosition(),
-              over.getAggOperator(),
-              resultType,
-              operands,
-              calls.size(),
-              false,
-              over.ignoreNulls()));
-      results.add(result);
-      expressions.define(over, Terms.convert(result, type));
+    Window described =
+        new Window(
+            partitionKeys,
+            window.orderKeys.size(),
+            descending,
+            bound(window, window.getLowerBound(), descending),
+            bound(window, window.getUpperBound(), descending),
+            Window.Exclusion.valueOf(window.getExclude().name().replace("EXCLUDE_", "")),
+            functions.stream().map(over -> call(over, results)).toList());
+    Node sorted =
+        order.isEmpty()
+            ? projection.node()
+            : new Node.Sort(projection.node(), order, 0, Node.NO_LIMIT);
+    return new Node.Windowed(new Node.Relation(sorted, columns), described, results);
+  }
+
+  private Window.Call call(RexOver over, List<Ref> results) {
+    String name = over.getOperator().getName();
+    Window.Kind kind = kindOf(name);
+    if (over.isDistinct() || (kind == Window.Kind.COUNT && over.getOperands().size() > 1)) {
+      throw Relations.unsupported("DISTINCT, or a count of several values, over a window");
     }
-    Window.Group group =
-        new Window.Group(
-            partition,
-            window.isRows(),
-            bound(window.getLowerBound()),
-            bound(window.getUpperBound()),
-            window.getExclude(),
-            RelCollations.of(order),
-            calls);
-    return new Node.Window(
-        new Node.Relation(projection.node(), columns.subList(1, columns.size())),
-        program(group, results),
-        results);
+    Type type = Types.toSluice(over.getType());
+    List<Integer> arguments = new ArrayList<>();
+    for (Term operand : expressions.translate(over.getOperands())) {
+      boolean isCount = kind == Window.Kind.NTILE || arguments.size() == 1;
+      arguments.add(
+          field(
+              kind == Window.Kind.COUNT
+                  ? operand
+                  : Terms.convert(operand, isCount ? Type.BIGINT : type)));
+    }
+    Ref result = new Ref(name.toLowerCase(Locale.ROOT), type);
+    results.add(result);
+    Term zero = Terms.convert(new Term.Literal(Type.INT, 0L), type);
+    expressions.define(
+        over,
+        name.equals("$SUM0")
+            ? new Term.Call(Op.COALESCE, List.of(result, zero), type)
+            : name.startsWith("STDDEV") ? Calls.own("sqrt", type, result) : result);
+    return new Window.Call(kind, arguments, over.ignoreNulls(), type);
   }
 
-  private CalciteProgram program(Window.Group group, List<Ref> results) {
-    RelOptCluster cluster = expressions.cluster();
-    RelNode rows = Relations.input(cluster, columns, 0);
-    RelDataTypeFactory.Builder row =
-        cluster.getTypeFactory().builder().addAll(rows.getRowType().getFieldList());
-    group.aggCalls.forEach(call -> row.add("w" + call.ordinal, call.getType()));
-    RelNode logical =
-        LogicalWindow.create(
-            cluster.traitSet(), List.of(), rows, List.of(), row.build(), List.of(group));
-    RelNode window =
-        requireNonNull(((ConverterRule) EnumerableRules.ENUMERABLE_WINDOW_RULE).convert(logical));
-    List<RexNode> kept =
-        new ArrayList<>(cluster.getRexBuilder().identityProjects(window.getRowType()));
-    kept.subList(1, columns.size()).clear();
-    List<Type> types = Stream.concat(Stream.of(Type.INT), results.stream().map(Ref::type)).toList();
-    String name = results.stream().map(Ref::name).collect(Collectors.joining(", "));
-    return new CalciteProgram(name, Relations.project(window, kept), types, CalciteValues.OPAQUE);
+  private static Window.Kind kindOf(String name) {
+    return switch (name) {
+      case "$SUM0" -> Window.Kind.SUM;
+      case "EVERY", "BOOL_AND", "ANY_VALUE" -> Window.Kind.MIN;
+      case "SOME", "BOOL_OR" -> Window.Kind.MAX;
+      case "VARIANCE", "STDDEV", "STDDEV_SAMP" -> Window.Kind.VAR_SAMP;
+      case "STDDEV_POP" -> Window.Kind.VAR_POP;
+      default ->
+          Arrays.stream(Window.Kind.values())
+              .filter(kind -> kind.name().equals(name))
+              .findFirst()
+              .orElseThrow(() -> Relations.unsupported(name + " over a window"));
+    };
   }
 
-  private RexWindowBound bound(RexWindowBound bound) {
+  private Window.Bound bound(RexWindow window, RexWindowBound bound, boolean descending) {
     RexNode offset = bound.getOffset();
-    if (offset == null) {
-      return bound;
+    if (bound.isUnbounded() || (offset == null && !window.isRows())) {
+      return new Window.Bound(
+          bound.isUnbounded() ? Window.Anchor.PARTITION : Window.Anchor.PEERS, -1);
     }
-    RexNode distance = input(expressions.translate(offset));
-    return bound.isPreceding()
-        ? RexWindowBounds.preceding(distance)
-        : RexWindowBounds.following(distance);
+    Term distance =
+        offset == null ? new Term.Literal(Type.BIGINT, 0L) : expressions.translate(offset);
+    boolean backward = bound.isPreceding() != (descending && !window.isRows());
+    Term signed =
+        backward ? new Term.Call(Op.NEGATE, List.of(distance), distance.type()) : distance;
+    if (window.isRows() || offset == null) {
+      return new Window.Bound(Window.Anchor.ROW, field(Terms.convert(signed, Type.BIGINT)));
+    }
+    Ref key = columns.get(window.partitionKeys.size());
+    Term start = projection.definition(key);
+    Term value =
+        CommonType.isTemporal(key.type())
+            ? Calls.own("$time_add", key.type(), Calls.unitOf(offset.getType()), signed, start)
+            : new Term.Call(Op.ADD, List.of(start, signed), key.type());
+    return new Window.Bound(Window.Anchor.VALUE, field(value));
   }
 
-  private RexNode input(Term term) {
-    return new RexInputRef(
-        field(term), ((Types) expressions.cluster().getTypeFactory()).toCalcite(term.type(), true));
+  /** A key in a type that also holds its bounds, which may lie between its values or past them. */
+  private Term widened(Term key, RexWindow window) {
+    Type type = key.type();
+    for (RexWindowBound bound : List.of(window.getLowerBound(), window.getUpperBound())) {
+      if (bound.getOffset() != null && !window.isRows()) {
+        Type offset =
+            CommonType.isTemporal(type)
+                ? Type.TIMESTAMP
+                : expressions.translate(bound.getOffset()).type();
+        type = CommonType.of(type, offset).orElseThrow();
+        type =
+            CommonType.isExact(type)
+                ? Type.decimal(Type.MAX_DECIMAL_PRECISION, type.scale())
+                : type;
+      }
+    }
+    return Terms.convert(key, type);
   }
 
   private int field(Term term) {
