@@ -2,6 +2,7 @@ package dev.sluice.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -53,13 +54,18 @@ public final class BenchMain {
 
   private static int fork(Benchmark benchmark, List<String> options)
       throws IOException, InterruptedException {
+    List<String> classPath = new ArrayList<>(benchmark.classPath());
+    classPath.add(System.getProperty("java.class.path"));
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(benchmark.jvmOptions());
     command.addAll(options);
     command.addAll(
         List.of(
-            "-cp", System.getProperty("java.class.path"), Fork.class.getName(), benchmark.name()));
+            "-cp",
+            String.join(File.pathSeparator, classPath),
+            Fork.class.getName(),
+            benchmark.name()));
     return new ProcessBuilder(command).inheritIO().start().waitFor();
   }
 

@@ -1,5 +1,6 @@
 package dev.sluice.bench;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -15,6 +16,14 @@ public interface Benchmark {
 
   default List<String> jvmOptions() {
     return List.of("-Xmx4g");
+  }
+
+  /**
+   * Class path entries that go before the usual ones, for a peer that needs its own versions of
+   * libraries.
+   */
+  default List<String> classPath() throws IOException {
+    return List.of();
   }
 
   void run(Bench bench) throws Exception;
