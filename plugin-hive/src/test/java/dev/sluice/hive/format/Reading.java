@@ -115,7 +115,19 @@ public final class Reading {
   }
 
   public List<Object> rows(DataFile file) throws IOException {
-    List<Object> rows = new ArrayList<>();
+    return values(file).stream().map(Reading::plain).toList();
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  List<List<Object>> values(byte[] file) throws IOException {
+    return values(new MemoryFile(name, file, false));
+  }
+
+  private List<List<Object>> values(DataFile file) throws IOException {
+    List<List<Object>> rows = new ArrayList<>();
     FormatReader reader = reader();
     long step = format.isSplittable(name) ? Math.min(splitSize, file.length()) : file.length();
     for (long start = 0; start < file.length(); start += step) {
@@ -176,14 +188,14 @@ public final class Reading {
     return new LoadedBatch(rows.size(), vectors);
   }
 
-  private void addPassing(Scanner scanner, LoadedBatch batch, List<Object> rows) {
+  private void addPassing(Scanner scanner, LoadedBatch batch, List<List<Object>> rows) {
     List<Predicate> unchecked =
         conjuncts.stream().filter(conjunct -> !scanner.guarantees(conjunct)).toList();
     for (int row = 0; row < batch.rowCount(); row++) {
       List<Object> values = batch.row(row);
       Statistics exact = column -> ValueRange.exactly(values.get(columns.indexOf(column)));
       if (exact.mayMatch(unchecked)) {
-        rows.add(plain(values));
+        rows.add(values);
       }
     }
   }

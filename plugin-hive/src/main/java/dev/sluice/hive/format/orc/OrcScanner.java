@@ -19,8 +19,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.orc.OrcProto;
+import org.apache.orc.impl.InStream;
 import org.apache.orc.impl.OrcIndex;
 import org.apache.orc.impl.ReaderImpl;
+import org.apache.orc.impl.StreamName;
 import org.apache.orc.impl.reader.ReaderEncryption;
 import org.apache.orc.impl.reader.StripePlanner;
 import org.apache.orc.impl.reader.tree.TypeReader.ReadPhase;
@@ -70,7 +72,13 @@ public final class OrcScanner implements Scanner, Batch {
             bytes,
             footer.writerVersion(),
             true,
-            Integer.MAX_VALUE - 1024);
+            Integer.MAX_VALUE - 1024) {
+          @Override
+          public @Nullable InStream getStream(StreamName name) throws IOException {
+            InStream stream = super.getStream(name);
+            return stream == null ? null : new StrictStream(name, stream);
+          }
+        };
     columns = new StripeColumn[plan.columns().size()];
     stride = footer.proto().getRowIndexStride();
   }

@@ -1,5 +1,6 @@
 package dev.sluice.hive.format.orc;
 
+import dev.sluice.hive.format.read.BadFile;
 import dev.sluice.spi.data.Selection;
 import dev.sluice.spi.data.Vector;
 import java.io.IOException;
@@ -68,7 +69,12 @@ final class StripeColumn {
     int size = rows.row(rows.size() - 1) + 1;
     vector.reset();
     vector.ensureSize(size, false);
-    reader.nextVector(vector, null, size, everyRow, ReadPhase.ALL);
+    try {
+      reader.nextVector(vector, null, size, everyRow, ReadPhase.ALL);
+    } catch (OutOfMemoryError e) {
+      // The library sizes arrays by the lengths that it reads, so the failed one was never made.
+      throw BadFile.exceedsHeap();
+    }
     row = firstRow + size;
     return reader instanceof DictionaryIds ids
         ? ids.select((LongColumnVector) vector, rows)

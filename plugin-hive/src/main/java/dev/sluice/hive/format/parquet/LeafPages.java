@@ -118,6 +118,7 @@ final class LeafPages {
 
   /** Moves to the next data page without opening it, and returns how many levels it has. */
   int nextPage() throws IOException {
+    BadFile.check(hasNextPage(), "a column has fewer values than its footer says");
     buffer.detach();
     started = true;
     while (true) {

@@ -166,6 +166,7 @@ final class ParquetScanner implements Scanner, Batch {
               chunk.num_values > next.num_rows ? 16 * chunk.num_values : 0);
       chainsPages |=
           chunk.encodings.contains(org.apache.parquet.format.Encoding.DELTA_BYTE_ARRAY)
+              && String.valueOf(footer.created_by).startsWith("parquet-mr version ")
               && CorruptDeltaByteArrays.requiresSequentialReads(
                   footer.created_by, Encoding.DELTA_BYTE_ARRAY);
     }

@@ -51,6 +51,14 @@ public final class BadFile extends RuntimeException {
         null);
   }
 
+  /** Values whose stated lengths the heap cannot hold. */
+  public static BadFile exceedsHeap() {
+    return new BadFile(
+        SluiceException.Kind.LIMIT_EXCEEDED,
+        "some of its values do not fit in memory. Unless the file is damaged, give the JVM a larger heap.",
+        null);
+  }
+
   /** A valid file that does not agree with the table's definition. The text includes the remedy. */
   public static BadFile mismatch(String reasonAndRemedy) {
     return new BadFile(SluiceException.Kind.USER_ERROR, reasonAndRemedy, null);

@@ -49,6 +49,8 @@ public final class ParquetFormatWriter implements FormatWriter {
     rowGroupBytes = format.number("parquet.block.size", ROW_GROUP_BYTES);
     ParquetProperties.Builder builder =
         ParquetProperties.builder()
+            .withPageWriteChecksumEnabled(
+                !"false".equals(format.properties().get("parquet.page.write-checksum.enabled")))
             .withSizeStatisticsEnabled(false)
             .withMinRowCountForPageSizeCheck(10);
     for (String column :
@@ -113,7 +115,7 @@ public final class ParquetFormatWriter implements FormatWriter {
             schema,
             HeapByteBufferAllocator.getInstance(),
             properties.getColumnIndexTruncateLength(),
-            true);
+            properties.getPageWriteChecksumEnabled());
     final ColumnWriteStore store = properties.newColumnWriteStore(schema, pages, pages);
     final Shredder[] shredders;
     int rows;
