@@ -15,7 +15,7 @@
 
   <properties>
     <!-- The JDK caches classes behind soft references, which would hide what a reload has freed. -->
-    <test.jvm.options>-Xmx1g -XX:SoftRefLRUPolicyMSPerMB=0</test.jvm.options>
+    <test.jvm.options>-Xmx1g -XX:SoftRefLRUPolicyMSPerMB=0 -XX:TieredStopAtLevel=1</test.jvm.options>
   </properties>
 
   <dependencies>

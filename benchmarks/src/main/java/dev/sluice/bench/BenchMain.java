@@ -25,11 +25,11 @@ public final class BenchMain {
     for (String arg : args) {
       if (known.containsKey(arg)) {
         chosen.add(known.get(arg));
-      } else if (arg.matches("--only=.+|--millis=\\d+")) {
+      } else if (arg.matches("--only=.+|--(millis|seconds)=\\d+")) {
         options.add("-Dsluice.bench." + arg.substring(2));
       } else {
         System.err.println(
-            "Usage: bin/bench [--only=REGEX] [--millis=2000] [NAME...]\nNames: "
+            "Usage: bin/bench [--only=REGEX] [--millis=2000] [--seconds=600] [NAME...]\nNames: "
                 + String.join(" ", known.keySet()));
         System.exit(2);
       }
