@@ -16,8 +16,9 @@ import java.util.stream.Stream;
 /**
  * One session of the soak run, which knows the right answer to all that it asks.
  *
- * <p>It owns some keys of a shared table, and keeps their values in a map. Each write sets a pair of
- * keys to opposite values, so the sum over the whole table is zero whatever the others are doing.
+ * <p>It owns some keys of a shared table, and keeps their values in a map. Each write sets a pair
+ * of keys to opposite values, so the sum over the whole table is zero whatever the others are
+ * doing.
  */
 final class Client implements AutoCloseable {
   private static final long FACTS = 200_000;
@@ -50,7 +51,9 @@ final class Client implements AutoCloseable {
   private final Random random;
   private final Map<Long, Long> balances = new HashMap<>();
   private final List<Action> choices =
-      Stream.of(Action.values()).flatMap(action -> Collections.nCopies(action.weight, action).stream()).toList();
+      Stream.of(Action.values())
+          .flatMap(action -> Collections.nCopies(action.weight, action).stream())
+          .toList();
 
   Client(int id, Connection connection, Map<Action, LongAdder> done) {
     this.id = id;
@@ -64,7 +67,9 @@ final class Client implements AutoCloseable {
         connection,
         "CREATE TABLE olap.bench.ledger (k BIGINT NOT NULL, v BIGINT) UNIQUE KEY (k) DISTRIBUTED BY HASH (k) BUCKETS 8",
         "CREATE TABLE hive.bench.facts (n BIGINT, word STRING) PARTITIONED BY (part BIGINT) STORED AS PARQUET",
-        "INSERT INTO hive.bench.facts SELECT number, CAST(number AS STRING), number % 20 FROM numbers(\"number\"=\"" + FACTS + "\")");
+        "INSERT INTO hive.bench.facts SELECT number, CAST(number AS STRING), number % 20 FROM numbers(\"number\"=\""
+            + FACTS
+            + "\")");
   }
 
   /** Acts until a value of {@link System#nanoTime()}, and gives the number of actions. */
@@ -87,11 +92,25 @@ final class Client implements AutoCloseable {
     String pair = " WHERE k IN (" + key + ", " + (key + 1) + ")";
     long amount = 1L + random.nextInt((int) FACTS - 1);
     switch (action) {
-      case LOOKUP -> expect(2 * balances.getOrDefault(key, 0L), "SELECT sum(abs(v)) FROM olap.bench.ledger" + pair);
+      case LOOKUP ->
+          expect(
+              2 * balances.getOrDefault(key, 0L),
+              "SELECT sum(abs(v)) FROM olap.bench.ledger" + pair);
       case SUM_LEDGER -> expect(0, "SELECT sum(v) FROM olap.bench.ledger");
-      case SCAN_FACTS -> expect(amount * (amount - 1) / 2, "SELECT sum(n) FROM hive.bench.facts WHERE n < " + amount);
+      case SCAN_FACTS ->
+          expect(
+              amount * (amount - 1) / 2, "SELECT sum(n) FROM hive.bench.facts WHERE n < " + amount);
       case UPSERT -> {
-        execute("INSERT INTO olap.bench.ledger VALUES (" + key + ", " + amount + "), (" + (key + 1) + ", " + -amount + ")");
+        execute(
+            "INSERT INTO olap.bench.ledger VALUES ("
+                + key
+                + ", "
+                + amount
+                + "), ("
+                + (key + 1)
+                + ", "
+                + -amount
+                + ")");
         balances.put(key, amount);
       }
       case UPDATE -> {
@@ -104,7 +123,10 @@ final class Client implements AutoCloseable {
       }
       case CREATE_AND_DROP -> {
         String table = "hive.bench.copy" + id;
-        execute("CREATE TABLE " + table + " STORED AS PARQUET AS SELECT n, word FROM hive.bench.facts WHERE n < 1000");
+        execute(
+            "CREATE TABLE "
+                + table
+                + " STORED AS PARQUET AS SELECT n, word FROM hive.bench.facts WHERE n < 1000");
         expect(1000, "SELECT count(DISTINCT word) FROM " + table);
         execute("DROP TABLE " + table);
       }
@@ -147,7 +169,8 @@ final class Client implements AutoCloseable {
 
   private static void require(long expected, long actual, String what) {
     if (expected != actual) {
-      throw new AssertionError("Wrong answer: " + actual + " instead of " + expected + " for " + what);
+      throw new AssertionError(
+          "Wrong answer: " + actual + " instead of " + expected + " for " + what);
     }
   }
 }

@@ -11,7 +11,9 @@ record Footprint(long heapMegabytes, long threads, long openFiles, long classes)
     return new Footprint(
         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
         ManagementFactory.getThreadMXBean().getThreadCount(),
-        ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix ? unix.getOpenFileDescriptorCount() : 0,
+        ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+            ? unix.getOpenFileDescriptorCount()
+            : 0,
         ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
   }
 }

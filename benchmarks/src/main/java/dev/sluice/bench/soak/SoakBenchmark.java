@@ -22,8 +22,8 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
 
 /**
- * Fifty clients mix scans, writes, compaction, cancels and reloads, for {@code --seconds}. The run is
- * cut into rounds, and the JVM's footprint is taken between them.
+ * Fifty clients mix scans, writes, compaction, cancels and reloads, for {@code --seconds}. The run
+ * is cut into rounds, and the JVM's footprint is taken between them.
  */
 public final class SoakBenchmark implements Benchmark {
   private static final int CLIENTS = 50;
@@ -48,7 +48,8 @@ public final class SoakBenchmark implements Benchmark {
 
   @Override
   public void run(Bench bench) throws Exception {
-    Duration round = Duration.ofSeconds(Long.getLong("sluice.bench.seconds", 600)).dividedBy(ROUNDS);
+    Duration round =
+        Duration.ofSeconds(Long.getLong("sluice.bench.seconds", 600)).dividedBy(ROUNDS);
     Path folder = bench.scratch();
     Map<Client.Action, LongAdder> done = new ConcurrentHashMap<>();
     List<Footprint> footprints = new ArrayList<>();
@@ -83,22 +84,34 @@ public final class SoakBenchmark implements Benchmark {
   private static void runRound(ExecutorService threads, List<Client> clients, Duration length)
       throws InterruptedException, ExecutionException {
     long end = System.nanoTime() + length.toNanos();
-    List<Future<Integer>> running = clients.stream().map(client -> threads.submit(() -> client.runUntil(end))).toList();
+    List<Future<Integer>> running =
+        clients.stream().map(client -> threads.submit(() -> client.runUntil(end))).toList();
     for (Future<Integer> client : running) {
       try {
         client.get(end + HANG.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
       } catch (TimeoutException e) {
-        Thread.getAllStackTraces().forEach((thread, frames) -> System.err.println(thread + " " + Arrays.toString(frames)));
+        Thread.getAllStackTraces()
+            .forEach(
+                (thread, frames) -> System.err.println(thread + " " + Arrays.toString(frames)));
         throw new AssertionError("A statement hangs", e);
       }
     }
   }
 
-  /** A measure grows if its least in the last three rounds is a quarter above its most in the first four. */
-  private static void report(Bench bench, String measure, List<Footprint> footprints, ToLongFunction<Footprint> part, List<String> growing) {
+  /**
+   * A measure grows if its least in the last three rounds is a quarter above its most in the first
+   * four.
+   */
+  private static void report(
+      Bench bench,
+      String measure,
+      List<Footprint> footprints,
+      ToLongFunction<Footprint> part,
+      List<String> growing) {
     List<Long> series = footprints.stream().map(part::applyAsLong).toList();
     bench.note("soak: " + measure + " by round", series.toString());
-    if (4 * Collections.min(series.subList(ROUNDS - 3, ROUNDS)) > 5 * Collections.max(series.subList(0, 4))) {
+    if (4 * Collections.min(series.subList(ROUNDS - 3, ROUNDS))
+        > 5 * Collections.max(series.subList(0, 4))) {
       growing.add(measure);
     }
   }

@@ -44,6 +44,7 @@ public final class TaskGroup {
   public synchronized void interrupt() {
     for (Task task : tasks) {
       if (task.thread != null) {
+        task.interrupted = true;
         task.thread.interrupt();
       }
     }
@@ -102,6 +103,7 @@ public final class TaskGroup {
     private final WorkerPool pool;
     private final Runnable work;
     private @Nullable Thread thread;
+    private boolean interrupted;
     private boolean abandoned;
 
     Task(WorkerPool pool, Runnable work) {
@@ -123,6 +125,10 @@ public final class TaskGroup {
 
     void end() {
       synchronized (TaskGroup.this) {
+        if (interrupted) {
+          // The thread may be the caller of drain, whose next statement would take the blame.
+          Thread.interrupted();
+        }
         if (abandoned) {
           pool.resize(-1);
         }
