@@ -90,7 +90,7 @@ class ArithmeticTest {
         for (List<Object> row : RandomColumns.rows(List.of(batch))) {
           Object left = first instanceof Literal literal ? literal.value() : row.get(1);
           expected.add(
-              left == null || row.get(0) == null
+              (left == null || row.get(0) == null)
                   ? null
                   : operator.holds(number(left).compareTo(number(row.get(0)))));
         }
