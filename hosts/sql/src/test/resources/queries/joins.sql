@@ -67,3 +67,6 @@ SELECT id, count(*) FROM t JOIN u USING (id) LEFT JOIN u AS v USING (id) WHERE i
 SELECT id, id + 1 AS following FROM nothing FULL JOIN u USING (id) FULL JOIN t USING (id) ORDER BY -id;
 SELECT grp, qty FROM t NATURAL RIGHT JOIN u WHERE id > 1;
 SELECT * FROM nothing FULL JOIN u USING (id) FULL JOIN t USING (id);
+SELECT t.id, x.most FROM t, LATERAL (SELECT max(qty) AS most FROM u WHERE u.tid = t.id) AS x;
+SELECT id, id NOT IN (SELECT max(u.id) FROM u WHERE u.tid = t.id), EXISTS (SELECT max(qty) FROM u WHERE u.tid = t.id) FROM t;
+SELECT id, (SELECT max(qty) IS NULL FROM u WHERE u.tid = t.id), (SELECT count(*) FROM (SELECT max(qty) FROM u WHERE u.tid = t.id)) FROM t;

@@ -20,7 +20,7 @@ public enum Agreement {
   private static final double TOLERANCE = 1e-9;
 
   /** Fails unless the answers agree. */
-  void check(List<List<@Nullable Object>> ours, List<List<@Nullable Object>> theirs) {
+  public void check(List<List<@Nullable Object>> ours, List<List<@Nullable Object>> theirs) {
     if (this != NONE && ours.size() != theirs.size()) {
       throw new IllegalStateException(
           "Sluice has " + ours.size() + " rows and its peer " + theirs.size());

@@ -3,6 +3,7 @@ package dev.sluice.sql.calcite;
 import dev.sluice.sql.logical.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +13,10 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
@@ -40,6 +44,9 @@ import org.apache.calcite.tools.RelBuilder;
 final class Subqueries extends RexShuttle {
   private final RelBuilder builder;
   private final List<RelNode> scalars = new ArrayList<>();
+
+  /** The operators that a scalar subquery takes its value from directly. */
+  private final Set<RelNode> wholeValues = new HashSet<>();
 
   Subqueries(RelBuilder builder) {
     this.builder = builder;
@@ -77,9 +84,46 @@ final class Subqueries extends RexShuttle {
     List<RelNode> inputs = rel.getInputs().stream().map(this::simplify).toList();
     RelNode simple =
         (inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs)).accept(this);
+    if (rel instanceof Aggregate aggregate
+        && aggregate.hasEmptyGroup()
+        && !wholeValues.contains(rel)
+        && !RelOptUtil.getVariablesUsed(rel).isEmpty()) {
+      return withCount((Aggregate) simple);
+    }
     return simple instanceof Filter filter
         ? SemiJoins.rewrite(equateEachFieldOnce(filter))
         : simple;
+  }
+
+  /**
+   * Adds a count that nothing reads. Without one, Calcite's decorrelator drops the row that an
+   * aggregate gives for no input, which is harmless only where a NULL takes its place.
+   */
+  private RelNode withCount(Aggregate aggregate) {
+    List<AggregateCall> calls = new ArrayList<>(aggregate.getAggCallList());
+    calls.add(
+        AggregateCall.create(
+            SqlStdOperatorTable.COUNT,
+            false,
+            false,
+            false,
+            List.of(),
+            List.of(),
+            -1,
+            null,
+            RelCollations.EMPTY,
+            true,
+            aggregate.getInput(),
+            null,
+            "$rows"));
+    builder.push(
+        aggregate.copy(
+            aggregate.getTraitSet(),
+            aggregate.getInput(),
+            aggregate.getGroupSet(),
+            aggregate.getGroupSets(),
+            calls));
+    return builder.projectExcept(builder.field("$rows")).build();
   }
 
   /**
@@ -134,6 +178,9 @@ final class Subqueries extends RexShuttle {
         RelNode any = builder.push(rel).limit(0, 1).project(builder.literal(true)).build();
         return rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, constant(any));
       }
+    }
+    if (subquery.isA(SqlKind.SCALAR_QUERY)) {
+      wholeValues.add(rel instanceof Project project ? project.getInput() : rel);
     }
     return subquery.clone(simplify(rel));
   }

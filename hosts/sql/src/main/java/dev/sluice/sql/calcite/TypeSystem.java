@@ -7,11 +7,13 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Sluice's limits and result types, where Calcite's defaults would refuse or round. */
 final class TypeSystem extends RelDataTypeSystemImpl {
   static final TypeSystem INSTANCE = new TypeSystem();
   static final int TIME_DIGITS = 6;
+  private static final int QUOTIENT_DIGITS = 12;
 
   @Override
   public int getMaxPrecision(SqlTypeName name) {
@@ -40,6 +42,19 @@ final class TypeSystem extends RelDataTypeSystemImpl {
   @Override
   public RoundingMode roundingMode() {
     return RoundingMode.HALF_UP;
+  }
+
+  /** Calcite would keep only six digits of a ratio of two sums. */
+  @Override
+  public @Nullable RelDataType deriveDecimalDivideType(
+      RelDataTypeFactory factory, RelDataType dividend, RelDataType divisor) {
+    if (super.deriveDecimalDivideType(factory, dividend, divisor) == null) {
+      return null;
+    }
+    int scale = Math.max(QUOTIENT_DIGITS, dividend.getScale());
+    int precision = dividend.getPrecision() - dividend.getScale() + divisor.getScale() + scale;
+    return factory.createSqlType(
+        SqlTypeName.DECIMAL, Math.min(precision, Type.MAX_DECIMAL_PRECISION), scale);
   }
 
   @Override

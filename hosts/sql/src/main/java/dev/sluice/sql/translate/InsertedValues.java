@@ -53,8 +53,8 @@ final class InsertedValues {
           analyzer
               .plainValue(cells.get(i))
               .orElseGet(() -> Terms.substitute(results.next(), definitions));
-      Translator.checkStorable(value.type(), target);
-      rows.get(rows.size() - 1).add(Terms.convert(value, target.type()));
+
+      rows.get(rows.size() - 1).add(Stored.as(target, value));
     }
     List<Ref> columns =
         targets.stream()

@@ -1,14 +1,13 @@
 package dev.sluice.sql.translate;
 
-import dev.sluice.spi.type.Type;
 import dev.sluice.sql.logical.Node;
 import dev.sluice.sql.logical.Ref;
 import dev.sluice.sql.logical.Term;
-import dev.sluice.sql.logical.Terms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
 /** The columns that are being computed on top of a step. */
 final class Projection {
@@ -38,13 +37,12 @@ final class Projection {
     return Node.Extend.of(input, computed);
   }
 
-  /** The columns of a relation as some types. */
-  static Node.Relation convert(Node.Relation relation, List<Type> types) {
+  /** The columns of a relation each changed by a function of its place and itself. */
+  static Node.Relation convert(Node.Relation relation, BiFunction<Integer, Ref, Term> change) {
     Projection projection = new Projection(relation.node());
     List<Ref> columns = new ArrayList<>();
     for (Ref column : relation.columns()) {
-      columns.add(
-          projection.column(column.name(), Terms.convert(column, types.get(columns.size()))));
+      columns.add(projection.column(column.name(), change.apply(columns.size(), column)));
     }
     return new Node.Relation(projection.node(), columns);
   }

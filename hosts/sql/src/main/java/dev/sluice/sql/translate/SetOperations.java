@@ -27,7 +27,13 @@ final class SetOperations {
   static Relation translate(SetOp operation, List<Relation> given) {
     List<Ref> columns = Relations.refs(operation.getRowType());
     List<Type> types = columns.stream().map(Ref::type).toList();
-    List<Relation> inputs = given.stream().map(input -> Projection.convert(input, types)).toList();
+    List<Relation> inputs =
+        given.stream()
+            .map(
+                input ->
+                    Projection.convert(
+                        input, (index, column) -> Terms.convert(column, types.get(index))))
+            .toList();
     if (operation.kind == SqlKind.UNION) {
       Relation union = new Relation(new Node.Union(inputs, columns), columns);
       return operation.all ? union : distinct(union);

@@ -2,9 +2,7 @@ package dev.sluice.sql.translate;
 
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Column;
-import dev.sluice.spi.type.Type;
 import dev.sluice.sql.calcite.Analyzer;
-import dev.sluice.sql.logical.CommonType;
 import dev.sluice.sql.logical.Node.Relation;
 import dev.sluice.sql.logical.Plan;
 import java.util.ArrayList;
@@ -49,10 +47,7 @@ public final class Translator {
     }
     if (!targets.isEmpty()) {
       checkWidth(root.columns().size(), targets);
-      for (int i = 0; i < targets.size(); i++) {
-        checkStorable(root.columns().get(i).type(), targets.get(i));
-      }
-      root = Projection.convert(root, targets.stream().map(Column::type).toList());
+      root = Projection.convert(root, (index, column) -> Stored.as(targets.get(index), column));
     }
     return new Plan(
         root,
@@ -71,20 +66,6 @@ public final class Translator {
               + " columns ("
               + targets.stream().map(Column::name).collect(Collectors.joining(", "))
               + "). Give one value for each, or name the columns to fill.");
-    }
-  }
-
-  static void checkStorable(Type type, Column target) {
-    boolean flag = type.isInteger() && target.type().equals(Type.BOOLEAN);
-    if (!type.isString() && !flag && CommonType.of(type, target.type()).isEmpty()) {
-      throw SluiceException.userError(
-          "A value of type "
-              + type
-              + " does not fit column "
-              + target.name()
-              + " "
-              + target.type()
-              + ". Convert it with CAST or a function.");
     }
   }
 }

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.type.Values;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row after another, with its partition, its peers and its frame. Ranges exclude their ends.
  */
 final class Cursor {
+  private static final Comparator<@Nullable Object> ORDER = Comparator.nullsLast(Values::compare);
+
   private final Window window;
   private final List<Vector> columns;
   private final Groups groups;
@@ -40,9 +44,7 @@ final class Cursor {
       Object before = null;
       for (int row = 0; row < key.size(); row++) {
         Object value = key.get(row);
-        if (value == null || before == null
-            ? value != null || before != null
-            : Values.compare(value, before) != 0) {
+        if (ORDER.compare(value, before) != 0) {
           starts.set(row);
         }
         before = value;
