@@ -103,6 +103,7 @@ public final class Aggregator implements AutoCloseable {
 
   /** Takes in the state of another aggregator of the same query, and closes that one. */
   public void merge(Aggregator other, Runnable checkCancelled) {
+    other.groups.seal();
     int[] renumbered = allocator.ints(other.groupCount());
     for (int from = 0; from < other.groups.size(); from += SLICE) {
       checkCancelled.run();
@@ -123,6 +124,7 @@ public final class Aggregator implements AutoCloseable {
 
   /** Ends the input. */
   public void complete(Runnable checkCancelled) {
+    groups.seal();
     accumulators.forEach(accumulator -> accumulator.complete(checkCancelled));
   }
 
@@ -165,7 +167,10 @@ public final class Aggregator implements AutoCloseable {
             : rows.subset(kept).column(aggregate.column());
     if (aggregate.function() != AggregateFunction.SINGLE_VALUE) {
       Selection present = Selections.flagged(NullFlags.of(values), false, values.size());
-      values = values.select(present);
+      values =
+          aggregate.function() == AggregateFunction.COUNT && !aggregate.distinct()
+              ? new ConstantVector(TRUE, present.size())
+              : values.select(present);
       kept = kept.narrow(present);
     }
     if (kept.size() == 0) {

@@ -63,6 +63,7 @@ final class Distinct implements Accumulator {
   }
 
   private void feed(Accumulator target, IntUnaryOperator renumber, Runnable checkCancelled) {
+    pairs.seal();
     int[] groups = new int[Math.min(pairs.size(), Aggregator.SLICE)];
     for (int from = 0; from < pairs.size(); from += Aggregator.SLICE) {
       checkCancelled.run();

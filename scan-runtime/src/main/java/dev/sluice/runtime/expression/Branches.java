@@ -20,11 +20,15 @@ final class Branches implements Evaluator {
 
   private final List<Branch> branches;
   private final Evaluator otherwise;
+  private final boolean otherwiseIsFixed;
   private final Interleaver merged;
 
   private Branches(Type type, List<Branch> branches, Expression otherwise) {
     this.branches = branches;
     this.otherwise = Evaluators.of(Evaluators.as(type, otherwise));
+    this.otherwiseIsFixed =
+        otherwise instanceof Expression.Literal
+            && (otherwise.type().equals(type) || ((Expression.Literal) otherwise).value() == null);
     this.merged = new Interleaver(type);
   }
 
@@ -70,6 +74,12 @@ final class Branches implements Evaluator {
               new Interleaver.Part(
                   open.narrow(taken), branch.result().evaluate(candidates.subset(taken))));
         }
+      }
+      if (otherwiseIsFixed && i == branches.size() - 1 && taken.size() < open.size()) {
+        // Laying a constant under all rows is cheaper than finding the rows that are left.
+        parts.add(
+            0, new Interleaver.Part(Selection.prefix(rows.count()), otherwise.evaluate(rows)));
+        return merged.of(parts, rows.count());
       }
       open = open.narrow(Selections.complement(taken, open.size()));
     }

@@ -36,7 +36,7 @@ public final class Evaluators {
       return rows -> new ConstantVector(value, rows.count());
     } else if (expression instanceof Apply apply) {
       Kernel kernel = (arguments, count) -> apply.function().apply(arguments, count, apply.type());
-      return new KernelEvaluator(kernel, all(apply.operands()), apply.function().isDeterministic());
+      return new KernelEvaluator(kernel, arguments(apply), apply.function().isDeterministic());
     } else if (expression instanceof Call call) {
       return ofCall(call);
     }
@@ -96,6 +96,17 @@ public final class Evaluators {
       evaluators.add(of(expression));
     }
     return evaluators;
+  }
+
+  private static List<Evaluator> arguments(Apply apply) {
+    List<Evaluator> arguments = all(apply.operands());
+    List<Expression> varying =
+        apply.operands().stream().filter(operand -> !(operand instanceof Literal)).toList();
+    if (varying.size() == 1 && varying.get(0).type().kind() == Type.Kind.DATE) {
+      int index = apply.operands().indexOf(varying.get(0));
+      arguments.set(index, new RangeEncoder(arguments.get(index)));
+    }
+    return arguments;
   }
 
   private static Evaluator ofCall(Call call) {

@@ -9,7 +9,9 @@ import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.data.WideDecimalVector;
 import dev.sluice.spi.type.Type;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the values of several branches back in the order of their rows. It serves one lane. */
 final class Interleaver {
@@ -24,13 +26,13 @@ final class Interleaver {
     this.type = type;
   }
 
-  /** One vector, valid until the next call, from parts that hold each row once. */
+  /** One vector, valid until the next call, from parts that hold every row. Later parts win. */
   Vector of(List<Part> parts, int count) {
+    if (parts.size() == 1) {
+      return parts.get(0).values();
+    }
     boolean wide = false;
     for (Part part : parts) {
-      if (part.rows().size() == count) {
-        return part.values();
-      }
       wide |= entriesOf(part.values()) instanceof WideDecimalVector;
     }
     return Layout.of(type) == Layout.LONG && !wide ? ofLongs(parts, count) : ofAny(parts, count);
@@ -40,21 +42,38 @@ final class Interleaver {
     longs = longs.length < count ? new long[count] : longs;
     boolean[] nulls = null;
     for (Part part : parts) {
-      LongVector flat = (LongVector) flattener.flatten(part.values());
-      int[] rows = part.rows().rows();
-      long[] values = flat.values();
-      for (int i = 0; i < flat.size(); i++) {
-        longs[rows[i]] = values[i];
+      boolean constant = part.values() instanceof ConstantVector;
+      LongVector flat =
+          (LongVector) (constant ? entriesOf(part.values()) : flattener.flatten(part.values()));
+      if (nulls == null && flat.nulls() != null) {
+        nulls = new boolean[count];
       }
-      boolean[] flags = flat.nulls();
-      if (flags != null) {
-        nulls = nulls == null ? new boolean[count] : nulls;
-        for (int i = 0; i < flat.size(); i++) {
-          nulls[rows[i]] = flags[i];
+      int size = part.rows().size();
+      if (constant && part.rows().isPrefix()) {
+        Arrays.fill(longs, 0, size, flat.values()[0]);
+        if (nulls != null) {
+          Arrays.fill(nulls, 0, size, flat.isNull(0));
         }
+      } else {
+        scatter(flat, constant ? 0 : -1, part.rows().rows(), size, nulls);
       }
     }
     return new LongVector(type, count, longs, nulls);
+  }
+
+  /** {@code mask} is 0 to repeat the first value, and else all ones. */
+  private void scatter(
+      LongVector flat, int mask, int[] rows, int size, boolean @Nullable [] nulls) {
+    long[] from = flat.values();
+    long[] into = longs;
+    for (int i = 0; i < size; i++) {
+      into[rows[i]] = from[i & mask];
+    }
+    if (nulls != null) {
+      for (int i = 0; i < size; i++) {
+        nulls[rows[i]] = flat.isNull(i & mask);
+      }
+    }
   }
 
   /**

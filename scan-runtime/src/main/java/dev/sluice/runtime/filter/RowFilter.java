@@ -4,6 +4,7 @@ import dev.sluice.runtime.pipeline.Rows;
 import dev.sluice.spi.data.Selection;
 import dev.sluice.spi.predicate.And;
 import dev.sluice.spi.predicate.ColumnPredicate;
+import dev.sluice.spi.predicate.Match;
 import dev.sluice.spi.predicate.Not;
 import dev.sluice.spi.predicate.Or;
 import dev.sluice.spi.predicate.Predicate;
@@ -51,6 +52,16 @@ public interface RowFilter {
     List<Predicate> operands = isAnd ? ((And) predicate).operands() : ((Or) predicate).operands();
     List<RowFilter> filters =
         operands.stream().map(operand -> of(operand, wanted, columns)).toList();
-    return isAnd == wanted ? allOf(filters) : anyOf(filters);
+    if (isAnd == wanted) {
+      return allOf(filters);
+    }
+    boolean cheap = operands.stream().allMatch(RowFilter::isCheap);
+    return cheap ? new EitherOf(filters) : anyOf(filters);
+  }
+
+  private static boolean isCheap(Predicate predicate) {
+    return predicate instanceof Not not
+        ? isCheap(not.operand())
+        : predicate instanceof ColumnPredicate && !(predicate instanceof Match);
   }
 }

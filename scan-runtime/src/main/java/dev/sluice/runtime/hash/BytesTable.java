@@ -43,6 +43,11 @@ final class BytesTable extends KeyTable {
   }
 
   @Override
+  public void seal() {
+    slots.clear();
+  }
+
+  @Override
   Lookup rowLookup(boolean adding) {
     return new Lookup() {
       private long[] hashes = {};

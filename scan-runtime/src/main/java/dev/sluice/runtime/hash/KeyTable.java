@@ -45,6 +45,9 @@ public abstract sealed class KeyTable permits BytesTable, ObjectTable, TupleTabl
   /** One column of the keys that are numbered {@code from} and up. */
   public abstract Vector keys(int column, int from, int count);
 
+  /** Frees what lookups need. From then on the keys can only be read. */
+  public void seal() {}
+
   /** A lookup that adds the keys it does not find. */
   public final Lookup adder() {
     return lookup(true);

@@ -48,6 +48,11 @@ final class TupleTable extends KeyTable {
   }
 
   @Override
+  public void seal() {
+    tuples.dropIndex();
+  }
+
+  @Override
   Lookup rowLookup(boolean adding) {
     return new TupleLookup(adding);
   }

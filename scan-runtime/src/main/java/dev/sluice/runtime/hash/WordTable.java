@@ -47,9 +47,14 @@ final class WordTable {
     }
     allocator.charge(-8L * tuples.length);
     tuples = wider;
+    dropIndex();
+    return width++;
+  }
+
+  /** Frees the grid or the slots. Adding keys makes them again. */
+  void dropIndex() {
     dropGrid();
     slots.clear();
-    return width++;
   }
 
   /** Numbers the tuples in {@code words[0..width)[0..count)}. {@code hashes} is scratch space. */

@@ -25,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * Keeps the first rows of each lane in some order, and passes them on when the lane ends. Once a
  * lane has enough, the last of them becomes a filter, so the other columns of later rows are seldom
  * loaded.
+ *
+ * @param scan the scan to tell of that filter, or null
  */
-public record TopN(List<Type> types, List<SortKey> keys, int limit) implements Stage {
+public record TopN(List<Type> types, List<SortKey> keys, int limit, @Nullable Cutoff scan)
+    implements Stage {
   public TopN {
     keys.forEach(key -> Orderable.check(types.get(key.column())));
   }
@@ -41,6 +44,7 @@ public record TopN(List<Type> types, List<SortKey> keys, int limit) implements S
     return new Sink() {
       private RowBuffer best = new RowBuffer(types, memory);
       private @Nullable RowFilter cutoff;
+      private int cuts;
 
       @Override
       public void accept(Rows rows) {
@@ -53,7 +57,12 @@ public record TopN(List<Type> types, List<SortKey> keys, int limit) implements S
           int[] order = Sorter.order(all, keys, limit, null);
           best = new RowBuffer(types, memory);
           best.add(new GatheredBatch(all, order, limit).rows());
-          cutoff = before(best.rows().row(limit - 1));
+          List<@Nullable Object> last = best.rows().row(limit - 1);
+          cutoff = before(last);
+          Object reach = keys.isEmpty() ? null : last.get(keys.get(0).column());
+          if (scan != null && reach != null && Integer.bitCount(++cuts) == 1) {
+            scan.offer(keys.get(0), reach);
+          }
         }
       }
 
@@ -95,8 +104,7 @@ public record TopN(List<Type> types, List<SortKey> keys, int limit) implements S
     return RowFilter.of(before == null ? new Or(List.of()) : before, columns);
   }
 
-  private static Predicate precedes(
-      SortKey key, Column column, @Nullable Object value, boolean orEquals) {
+  static Predicate precedes(SortKey key, Column column, @Nullable Object value, boolean orEquals) {
     Predicate isNull = new IsNull(column);
     if (value == null && key.nullsFirst()) {
       return orEquals ? isNull : new Or(List.of());

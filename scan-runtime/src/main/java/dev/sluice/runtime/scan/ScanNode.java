@@ -116,10 +116,21 @@ public final class ScanNode implements AutoCloseable {
    * for them for {@code runtime_filter_wait_time_ms}, and takes them up if they come later.
    */
   public void addRuntimeFilter(CompletableFuture<List<Predicate>> filter) {
-    if (execution.settings().get(RuntimeSettings.ENABLE_RUNTIME_FILTER)
-        && plan.ownSample().isEmpty()) {
+    if (takesRuntimeFilters()) {
       awaitedFilters.add(filter.thenAccept(environment::addRuntimeFilters));
     }
+  }
+
+  /** Adds a runtime filter that the scan has not waited for, from any thread. */
+  public void tighten(Predicate filter) {
+    if (takesRuntimeFilters()) {
+      environment.addRuntimeFilters(List.of(filter));
+    }
+  }
+
+  private boolean takesRuntimeFilters() {
+    return execution.settings().get(RuntimeSettings.ENABLE_RUNTIME_FILTER)
+        && plan.ownSample().isEmpty();
   }
 
   /**

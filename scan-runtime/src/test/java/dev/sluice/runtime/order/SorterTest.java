@@ -3,9 +3,13 @@ package dev.sluice.runtime.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.runtime.RandomColumns;
+import dev.sluice.runtime.filter.RowFilter;
 import dev.sluice.runtime.pipeline.Rows;
 import dev.sluice.runtime.pipeline.Sink;
 import dev.sluice.spi.data.LoadedBatch;
+import dev.sluice.spi.predicate.And;
+import dev.sluice.spi.predicate.Predicate;
+import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
 import java.util.ArrayList;
@@ -51,8 +55,13 @@ class SorterTest {
       int limit = data.oneOf(List.of(1, 3, 20, 500));
       List<LoadedBatch> batches = data.batches(types, random.nextInt(10), 50);
       List<LoadedBatch> kept = new ArrayList<>();
-      Sink sink = new TopN(types, keys, limit).open(rows -> kept.add(rows.own()), bytes -> {});
-      batches.forEach(batch -> sink.accept(Rows.of(batch)));
+      Column first = new Column("first", types.get(0));
+      List<Predicate> told = new ArrayList<>();
+      Sink sink =
+          new TopN(types, keys, limit, new Cutoff(first, told::add))
+              .open(rows -> kept.add(rows.own()), bytes -> {});
+      batches.forEach(
+          batch -> sink.accept(RowFilter.of(new And(told), List.of(first)).apply(Rows.of(batch))));
       sink.finish();
 
       Comparator<List<Object>> order = comparator(keys);

@@ -11,17 +11,21 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Several pipelines, each opened when the one before has ended, and all given the same stages. */
 final class ChainedPipeline extends Pipeline {
-  private final Iterator<Supplier<Pipeline>> parts;
+  /** Opens one of the pipelines, knowing whether it will be drained or asked for batches. */
+  interface Part {
+    Pipeline open(boolean drained);
+  }
+
+  private final Iterator<Part> parts;
   private final List<Consumer<Pipeline>> setUp = new ArrayList<>();
   private volatile boolean satisfied;
   private @Nullable Pipeline current;
 
-  ChainedPipeline(List<Supplier<Pipeline>> parts) {
+  ChainedPipeline(List<Part> parts) {
     this.parts = parts.iterator();
     setUp.add(part -> part.then(this::watch));
   }
@@ -40,7 +44,7 @@ final class ChainedPipeline extends Pipeline {
   @Override
   Optional<LoadedBatch> next() {
     Optional<LoadedBatch> batch = current == null ? Optional.empty() : current.next();
-    while (batch.isEmpty() && (current = openNext()) != null) {
+    while (batch.isEmpty() && (current = openNext(false)) != null) {
       batch = current.next();
     }
     return batch;
@@ -48,16 +52,16 @@ final class ChainedPipeline extends Pipeline {
 
   @Override
   void drain() {
-    for (Pipeline part; (part = openNext()) != null; ) {
+    for (Pipeline part; (part = openNext(true)) != null; ) {
       part.drain();
     }
   }
 
-  private @Nullable Pipeline openNext() {
+  private @Nullable Pipeline openNext(boolean drained) {
     if (satisfied || !parts.hasNext()) {
       return null;
     }
-    Pipeline part = parts.next().get();
+    Pipeline part = parts.next().open(drained);
     setUp.forEach(step -> step.accept(part));
     return part;
   }

@@ -2,7 +2,9 @@ package dev.sluice.sql.operator;
 
 import dev.sluice.runtime.expression.Evaluators;
 import dev.sluice.runtime.expression.Expression;
+import dev.sluice.runtime.order.Cutoff;
 import java.util.List;
+import java.util.Optional;
 
 /** Keeps the rows where a condition is true. */
 public final class FilterOperator extends Operator {
@@ -28,6 +30,11 @@ public final class FilterOperator extends Operator {
   @Override
   void restrict(int column, RuntimeFilter filter) {
     input.restrict(column, filter);
+  }
+
+  @Override
+  Optional<Cutoff> cutoff(int column) {
+    return input.cutoff(column);
   }
 
   @Override

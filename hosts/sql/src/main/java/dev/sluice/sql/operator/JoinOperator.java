@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JoinOperator extends Operator {
   /**
-   * A lane cannot pause in the middle of a batch. So a join that may multiply rows by more than
-   * this runs on the consumer's thread, which makes them no faster than they are taken.
+   * A lane cannot pause in the middle of a batch. So if a join's rows would be queued, and it may
+   * multiply them by more than this, it runs on the consumer's thread, which makes them no faster
+   * than they are taken.
    */
   private static final int WIDEST_IN_LANES = 64;
 
@@ -108,21 +109,21 @@ public final class JoinOperator extends Operator {
     JoinTable table =
         meter().time(() -> new JoinTable(rows, join, allocator, execution::checkCancelled));
     if (!join.tracks(join.held())) {
-      return probe(table, new boolean[0]);
+      return new ChainedPipeline(List.of(drained -> probe(table, new boolean[0], drained)));
     }
     allocator.charge(table.rowCount);
     boolean[] matched = new boolean[table.rowCount + 1];
     return new ChainedPipeline(
         List.of(
-            () -> probe(table, matched),
-            () ->
+            drained -> probe(table, matched, drained),
+            drained ->
                 Pipeline.slicing(
                     execution,
                     table.rowCount,
                     (from, count) -> leftOver(table, matched, (int) from, count))));
   }
 
-  private Pipeline probe(JoinTable table, boolean[] buildMatched) {
+  private Pipeline probe(JoinTable table, boolean[] buildMatched, boolean drained) {
     Join.Side side = join.held().other();
     Operator input = input(side);
     if (!join.keepsUnmatched(side)) {
@@ -132,7 +133,7 @@ public final class JoinOperator extends Operator {
       publishFilters(table, input, side);
     }
     Expression residual = residual();
-    if (join.givesPairs() && table.widest > WIDEST_IN_LANES) {
+    if (!drained && join.givesPairs() && table.widest > WIDEST_IN_LANES) {
       JoinProbe probe = new JoinProbe(join, table, residual, buildMatched);
       return new LocalPipeline(execution, () -> pull(probe, input), false);
     }

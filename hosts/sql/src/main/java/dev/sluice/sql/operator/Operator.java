@@ -1,5 +1,6 @@
 package dev.sluice.sql.operator;
 
+import dev.sluice.runtime.order.Cutoff;
 import dev.sluice.runtime.profile.Profile;
 import dev.sluice.runtime.scan.Execution;
 import dev.sluice.spi.SluiceException;
@@ -120,6 +121,13 @@ public abstract class Operator implements AutoCloseable {
    * An operator passes that on only if dropping them earlier changes none of its other rows.
    */
   void restrict(int column, RuntimeFilter filter) {}
+
+  /**
+   * The way to the scan that a column comes from unchanged, if rows may be dropped there freely.
+   */
+  Optional<Cutoff> cutoff(int column) {
+    return Optional.empty();
+  }
 
   /** Adds what only this kind of operator counts. */
   void report(Profile profile) {}

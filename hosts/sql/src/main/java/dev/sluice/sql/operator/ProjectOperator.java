@@ -3,8 +3,10 @@ package dev.sluice.sql.operator;
 import dev.sluice.runtime.expression.Evaluators;
 import dev.sluice.runtime.expression.Expression;
 import dev.sluice.runtime.expression.Operation;
+import dev.sluice.runtime.order.Cutoff;
 import dev.sluice.spi.type.Type;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Computes columns from those of its input, each only when an operator above asks for it. */
@@ -52,6 +54,13 @@ public final class ProjectOperator extends Operator {
   @Override
   void restrict(int column, RuntimeFilter filter) {
     restrict(input, columns.get(column), filter);
+  }
+
+  @Override
+  Optional<Cutoff> cutoff(int column) {
+    return columns.get(column) instanceof Expression.Input same
+        ? input.cutoff(same.index())
+        : Optional.empty();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sluice.sql.operator;
 
+import dev.sluice.runtime.order.Cutoff;
 import dev.sluice.runtime.pipeline.Relay;
 import dev.sluice.runtime.pipeline.Rows;
 import dev.sluice.runtime.pipeline.Sink;
@@ -57,12 +58,19 @@ public final class ScanOperator extends Operator {
 
   @Override
   void restrict(int column, RuntimeFilter filter) {
-    boolean picksRows = request.limit() != ScanRequest.NO_LIMIT || request.sample() != null;
-    if (!picksRows && execution.settings().get(RuntimeSettings.ENABLE_RUNTIME_FILTER)) {
+    if (!picksRows() && execution.settings().get(RuntimeSettings.ENABLE_RUNTIME_FILTER)) {
       CompletableFuture<List<Predicate>> predicates = filter.on(request.columns().get(column));
       filters.add(predicates);
       node.addRuntimeFilter(predicates);
     }
+  }
+
+  @Override
+  Optional<Cutoff> cutoff(int column) {
+    Column key = request.columns().get(column);
+    return picksRows() || key.type().isNested()
+        ? Optional.empty()
+        : Optional.of(new Cutoff(key, node::tighten));
   }
 
   @Override
@@ -114,5 +122,10 @@ public final class ScanOperator extends Operator {
         }
       }
     };
+  }
+
+  /** Whether dropping some rows early would make the scan give others in their place. */
+  private boolean picksRows() {
+    return request.limit() != ScanRequest.NO_LIMIT || request.sample() != null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.sql.operator;
 
 import dev.sluice.runtime.hash.Orderable;
+import dev.sluice.runtime.order.Cutoff;
 import dev.sluice.runtime.order.RowBuffer;
 import dev.sluice.runtime.order.SortKey;
 import dev.sluice.runtime.order.Sorter;
@@ -57,7 +58,8 @@ public final class SortOperator extends Operator {
     }
     Pipeline unsorted = input.start();
     if (limit <= MAX_TOP_N) {
-      unsorted.then(meter().timing(new TopN(types(), keys, (int) limit)));
+      Cutoff scan = keys.isEmpty() ? null : input.cutoff(keys.get(0).column()).orElse(null);
+      unsorted.then(meter().timing(new TopN(types(), keys, (int) limit, scan)));
     }
     LoadedBatch all =
         Collector.collect(unsorted, new RowBuffer(types(), memory("the rows of a sort")), meter())

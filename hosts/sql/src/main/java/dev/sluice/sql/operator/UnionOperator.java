@@ -1,7 +1,6 @@
 package dev.sluice.sql.operator;
 
 import java.util.List;
-import java.util.function.Supplier;
 
 /** All rows of several inputs whose columns have the same types, one input after another. */
 public final class UnionOperator extends Operator {
@@ -30,6 +29,6 @@ public final class UnionOperator extends Operator {
   @Override
   protected Pipeline open() {
     return new ChainedPipeline(
-        inputs.stream().<Supplier<Pipeline>>map(input -> input::start).toList());
+        inputs.stream().<ChainedPipeline.Part>map(input -> drained -> input.start()).toList());
   }
 }

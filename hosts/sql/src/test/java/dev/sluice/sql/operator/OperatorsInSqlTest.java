@@ -61,7 +61,7 @@ class OperatorsInSqlTest {
           false; SELECT count(*) FROM big b WHERE NOT EXISTS (SELECT 1 FROM small s WHERE b.k = s.k)
           false; SELECT count(*) FROM big WHERE k NOT IN (SELECT k FROM small WHERE k IS NOT NULL)
           false; SELECT count(*) FROM big b JOIN small s ON b.k IS NOT DISTINCT FROM s.k
-          false; SELECT count(*) FROM small s JOIN (SELECT k FROM big ORDER BY id LIMIT 50000) b ON b.k = s.k
+          false; SELECT count(*) FROM small s JOIN (SELECT k FROM big ORDER BY -id LIMIT 50000) b ON b.k = s.k
           """)
   void runtimeFiltersGoOnlyWhereTheyChangeNoAnswer(boolean filtered, String query) {
     for (String catalog : List.of("hive", "olap")) {
@@ -81,6 +81,8 @@ class OperatorsInSqlTest {
         "SELECT id FROM big ORDER BY k DESC, s, id",
         "SELECT * FROM big ORDER BY s DESC, id LIMIT 20 OFFSET 9000",
         "SELECT * FROM big ORDER BY id DESC LIMIT 3",
+        "SELECT count(*), sum(a.id + b.id) FROM small a JOIN small b ON a.id % 1 = b.id % 1",
+        "SELECT extract(MONTH FROM date_add(DATE '2024-01-31', CAST(k AS INT))), count(*) FROM big GROUP BY 1 ORDER BY 1",
         "SELECT * FROM big WHERE amount > 5 ORDER BY k NULLS FIRST, id LIMIT 3",
         "SELECT sum(id) FROM (SELECT id FROM big ORDER BY amount, id OFFSET 30000)",
         "SELECT s, count(*), sum(amount), min(k) FROM big GROUP BY s ORDER BY 3 DESC, s LIMIT 50",
@@ -90,6 +92,13 @@ class OperatorsInSqlTest {
       })
   void sortsAndAggregatesAgreeWithDuckDb(String query) {
     sql.assertSameOrder(query);
+  }
+
+  @Test
+  void topNLetsTheScanSkipWhatComesTooLate() {
+    sql.execute("SET enable_runtime_filter = true");
+    assertThat(sql.counter("SELECT * FROM big ORDER BY id LIMIT 5", "RowsRuntimeFiltered"))
+        .isGreaterThan(50_000);
   }
 
   @Test
