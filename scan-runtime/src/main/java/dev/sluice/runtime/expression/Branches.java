@@ -27,8 +27,8 @@ final class Branches implements Evaluator {
     this.branches = branches;
     this.otherwise = Evaluators.of(Evaluators.as(type, otherwise));
     this.otherwiseIsFixed =
-        otherwise instanceof Expression.Literal
-            && (otherwise.type().equals(type) || ((Expression.Literal) otherwise).value() == null);
+        otherwise instanceof Expression.Literal literal
+            && (literal.type().equals(type) || literal.value() == null);
     this.merged = new Interleaver(type);
   }
 

@@ -67,13 +67,14 @@ final class Slots {
   }
 
   /**
-   * Reads the number in each key's first slot. No read waits for another, so the cache misses of a
-   * large table overlap here instead of stalling the probes one by one.
+   * Guesses each key's number from its first slot, or gives -1. No read waits for another, so the
+   * cache misses of a large table overlap here instead of stalling the probes one by one.
    */
   void peek(long[] hashes, int count, int[] numbers) {
     long[] slots = array;
     for (int i = 0; i < count; i++) {
-      numbers[i] = number(slots[first(hashes[i])]);
+      long slot = slots[first(hashes[i])];
+      numbers[i] = number(slot) | (int) (-((slot ^ hashes[i]) >>> 32) >> 63);
     }
   }
 

@@ -74,8 +74,11 @@ final class WordTable {
     if (grid == null) {
       hash(words, count, hashes);
       slots.peek(hashes, count, numbers);
+      confirm(words, count, numbers);
       for (int i = 0; i < count; i++) {
-        numbers[i] = probe(hashes[i], words, i, adding);
+        if (numbers[i] < 0) {
+          numbers[i] = probe(hashes[i], words, i, adding);
+        }
       }
     } else if (adding) {
       addToCells(grid.cells, words, count, numbers);
@@ -102,6 +105,18 @@ final class WordTable {
       long[] values = words[word];
       for (int i = 0; i < count; i++) {
         hashes[i] = Hashes.mix(hashes[i], values[i]);
+      }
+    }
+  }
+
+  /** Turns the wrong guesses into -1, with no branch, so that these cache misses overlap too. */
+  private void confirm(long[][] words, int count, int[] numbers) {
+    for (int word = 0; word < width; word++) {
+      long[] values = words[word];
+      for (int i = 0; i < count; i++) {
+        int guess = numbers[i];
+        long differs = tuples[(guess & ~(guess >> 31)) * width + word] ^ values[i];
+        numbers[i] = guess | (int) ((differs | -differs) >> 63);
       }
     }
   }
