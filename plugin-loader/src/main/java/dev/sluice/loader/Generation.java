@@ -35,9 +35,9 @@ final class Generation extends Counted {
   private volatile boolean retired;
 
   /** Checks and loads a plugin. The outcome, good or bad, is in {@link #status()}. */
-  Generation(Path plugin, long number) {
+  Generation(String name, Path plugin, long number) {
     this.number = number;
-    this.status = load(PluginJars.pluginName(plugin), plugin);
+    this.status = load(name, plugin);
     if (status.refusal().isPresent()) {
       providers.clear();
       settings.clear();

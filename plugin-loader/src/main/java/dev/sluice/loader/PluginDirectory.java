@@ -40,11 +40,7 @@ final class PluginDirectory {
           .filter(entry -> !entry.getFileName().toString().startsWith("."))
           .filter(entry -> Files.isDirectory(entry) || PluginJars.isJar(entry))
           .sorted()
-          .forEach(
-              entry ->
-                  folders.putIfAbsent(
-                      PluginJars.pluginName(entry),
-                      new PluginFolder(entry, generations::incrementAndGet)));
+          .forEach(this::add);
     } catch (IOException e) {
       throw new SluiceException(
           SluiceException.Kind.NOT_FOUND,
@@ -119,6 +115,16 @@ final class PluginDirectory {
 
   void close() {
     folders.values().forEach(PluginFolder::close);
+  }
+
+  /**
+   * A jar beside a folder of the same name goes by its file name, and is then found a duplicate.
+   */
+  private void add(Path entry) {
+    String bare = PluginJars.pluginName(entry);
+    boolean shadowed = PluginJars.isJar(entry) && Files.isDirectory(entry.resolveSibling(bare));
+    String name = shadowed ? entry.getFileName().toString() : bare;
+    folders.putIfAbsent(name, new PluginFolder(name, entry, generations::incrementAndGet));
   }
 
   private PluginStatus status(PluginFolder folder) {

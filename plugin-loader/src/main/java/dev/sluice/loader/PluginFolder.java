@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One entry of the plugin directory, and the generation of it that serves new statements. */
 final class PluginFolder {
+  private final String name;
   private final Path path;
   private final LongSupplier numbers;
   private @Nullable Generation current;
   private boolean closed;
 
-  PluginFolder(Path path, LongSupplier numbers) {
+  PluginFolder(String name, Path path, LongSupplier numbers) {
+    this.name = name;
     this.path = path;
     this.numbers = numbers;
   }
@@ -32,7 +34,7 @@ final class PluginFolder {
 
   /** Loads the jars as they are now, beside the serving generation. */
   Generation loadAfresh() {
-    return new Generation(path, numbers.getAsLong());
+    return new Generation(name, path, numbers.getAsLong());
   }
 
   synchronized void replace(Generation next) {

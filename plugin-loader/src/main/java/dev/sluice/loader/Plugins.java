@@ -24,6 +24,10 @@ public final class Plugins implements AutoCloseable {
   private final PluginDirectory directory;
   private final Clock clock;
   private final Set<Catalog> catalogs = ConcurrentHashMap.newKeySet();
+
+  /** Not this object's own lock, which a reload holds while it waits for servers. */
+  private final Object settingsLock = new Object();
+
   private volatile @Nullable List<Property<?>> settings;
   private volatile boolean closed;
 
@@ -75,7 +79,7 @@ public final class Plugins implements AutoCloseable {
     if (known != null) {
       return known;
     }
-    synchronized (this) {
+    synchronized (settingsLock) {
       known = directory.settings();
       settings = known;
       return known;
@@ -92,9 +96,17 @@ public final class Plugins implements AutoCloseable {
    */
   public synchronized PluginStatus reload(String name) {
     checkOpen();
-    settings = null;
-    directory.discover();
-    PluginFolder folder = directory.folder(name);
+    try {
+      directory.discover();
+      return replace(name, directory.folder(name));
+    } finally {
+      synchronized (settingsLock) {
+        settings = null;
+      }
+    }
+  }
+
+  private PluginStatus replace(String name, PluginFolder folder) {
     Generation next = folder.loadAfresh();
     Map<Catalog, OpenConnector> successors = new HashMap<>();
     try {

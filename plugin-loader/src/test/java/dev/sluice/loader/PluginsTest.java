@@ -28,6 +28,7 @@ class PluginsTest {
     TestPlugin good = answering("good", "42");
     good.install(directory, "good");
     good.install(directory, "a-copy");
+    good.writeTo(directory.resolve("good.jar"));
     good.stamped(null).install(directory, "unstamped");
     good.stamped("fifteen").install(directory, "misstamped");
     good.stamped("999.0").install(directory, "future");
@@ -51,8 +52,9 @@ class PluginsTest {
               .collect(
                   Collectors.toMap(
                       PluginStatus::name, status -> status.refusal().orElse("loaded")));
-      assertThat(states).hasSize(12).containsEntry("good", "loaded");
+      assertThat(states).hasSize(13).containsEntry("good", "loaded");
       assertThat(states.get("a-copy")).contains("duplicate", "belongs to plugin good");
+      assertThat(states.get("good.jar")).contains("duplicate");
       assertThat(states.get("unstamped")).contains("unstamped.jar has no Sluice-Api-Version");
       assertThat(states.get("misstamped")).contains("'fifteen'");
       assertThat(states.get("future")).contains("needs API 999.0", "upgrade the host");

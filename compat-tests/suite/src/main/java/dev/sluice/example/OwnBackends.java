@@ -64,8 +64,8 @@ public final class OwnBackends {
   private static void drain(
       SplitAssignment splits, int backend, Connector connector, SplitReader reader)
       throws IOException, InterruptedException {
-    List<Split> fetched;
-    while (!(fetched = splits.fetch(backend, 16)).isEmpty()) {
+    List<Split> fetched = splits.fetch(backend, 16);
+    while (!fetched.isEmpty()) {
       for (Split split : fetched) {
         byte[] shipped = split.encode();
         reader.open(connector.decodeSplit(shipped));
@@ -73,6 +73,7 @@ public final class OwnBackends {
           reader.readBatch();
         }
       }
+      fetched = splits.fetch(backend, 16);
     }
   }
 }

@@ -59,6 +59,8 @@ class OldPluginTest {
           return TableDefinition.of(new TableName("s", "t"), List.of(new Column("n", Type.BIGINT)));
         }
         public Scan scan(ScanRequest request, ScanContext context) {
+          context.shared(AutoCloseable.class, () -> () -> context.count(
+              "ClosedAtHome", Thread.currentThread().getContextClassLoader() == getClass().getClassLoader() ? 1 : 0));
           return new Scan() {
             public SplitSource splits() { return new Source(0, 2500, context); }
             //15 @Override public SplitSource splits(int hint) { context.count("RootHint" + hint, 1); return splits(); }
@@ -165,6 +167,11 @@ class OldPluginTest {
 
     assertThat(profile.total("RootHint7")).isOne();
     assertThat(profile.total("HintFrom2500Is7")).isPositive();
+  }
+
+  @Test
+  void sharedStateIsClosedWithThePluginsContextLoader() throws IOException {
+    assertThat(scan("old", 1, 128, 32).profile().total("ClosedAtHome")).isOne();
   }
 
   @Test

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.loader.jar.PluginJar;
 import dev.sluice.loader.jar.PluginJars;
-import dev.sluice.spi.ConnectorProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The check that a host makes before it loads a plugin. It runs none of the plugin's code. */
 public final class PluginCheck {
-  private static final String SERVICE = "META-INF/services/" + ConnectorProvider.class.getName();
 
   private final PluginJars jars;
   private final ApiVersion hostApi;
@@ -51,7 +49,8 @@ public final class PluginCheck {
   }
 
   private void run() throws IOException {
-    List<PluginJar> providing = jars.all().stream().filter(jar -> jar.contains(SERVICE)).toList();
+    List<PluginJar> providing =
+        jars.all().stream().filter(jar -> jar.contains(PluginJars.PROVIDERS)).toList();
     if (jars.all().isEmpty()) {
       report(Problem.Kind.UNREADABLE, "Its folder holds no jar.");
     } else if (providing.isEmpty()) {
@@ -77,7 +76,7 @@ public final class PluginCheck {
       throws IOException {
     List<PluginJar> found = new ArrayList<>();
     List<String> names =
-        new String(declaring.read(SERVICE), UTF_8)
+        new String(declaring.read(PluginJars.PROVIDERS), UTF_8)
             .lines()
             .map(line -> line.split("#", -1)[0].strip())
             .filter(name -> !name.isEmpty())

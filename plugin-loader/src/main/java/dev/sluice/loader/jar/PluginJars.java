@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * of its libraries, and otherwise in the order of their names.
  */
 public final class PluginJars implements Closeable {
-  private static final String PROVIDERS = "META-INF/services/" + ConnectorProvider.class.getName();
+  /** The entry in which a jar declares its providers. */
+  public static final String PROVIDERS = "META-INF/services/" + ConnectorProvider.class.getName();
+
   private final List<PluginJar> jars = new ArrayList<>();
 
   private PluginJars() {}

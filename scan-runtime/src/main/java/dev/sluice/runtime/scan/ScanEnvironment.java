@@ -104,13 +104,19 @@ final class ScanEnvironment implements ScanContext, AutoCloseable {
       values = List.copyOf(shared.values());
       shared.clear();
     }
+    Thread thread = Thread.currentThread();
+    ClassLoader own = thread.getContextClassLoader();
     for (Object value : values) {
       try {
         if (value instanceof AutoCloseable closeable) {
+          // This call into a plugin passes none of the loader's wrappers.
+          thread.setContextClassLoader(value.getClass().getClassLoader());
           closeable.close();
         }
       } catch (Throwable e) {
         warn("A connector failed to free the state of " + profile.name() + ": " + e);
+      } finally {
+        thread.setContextClassLoader(own);
       }
     }
     trace.end();
