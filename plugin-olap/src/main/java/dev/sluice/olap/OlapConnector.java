@@ -77,7 +77,12 @@ final class OlapConnector implements Connector {
 
   @Override
   public Writer openWriter(byte[] handle, StatementContext context) {
-    return new OlapWriter(WriteHandle.decode(handle), catalog.segments(), writeBuffer, context);
+    return new OlapWriter(
+        WriteHandle.decode(handle),
+        catalog.segments(),
+        writeBuffer,
+        housekeeper.flushThreads(),
+        context);
   }
 
   @Override

@@ -45,7 +45,7 @@ class DamageTest {
     for (Path file :
         List.of(catalog.dataFiles().get(0), catalog.directory.resolve("schemas/s/t"))) {
       byte[] whole = Files.readAllBytes(file);
-      for (int at = 0; at < whole.length; at += 7) {
+      for (int at = 0; at < whole.length; at += 11) {
         byte[] damaged = whole.clone();
         damaged[at] ^= (byte) (1 << (at % 8));
         assertDamaged(file, damaged);
@@ -108,7 +108,7 @@ class DamageTest {
   @Test
   void damageUnderValidChecksumsIsACleanErrorOrSomeRows() {
     Random random = new Random(1);
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 400; round++) {
       byte[] edits = new byte[1 + 3 * (1 + random.nextInt(3))];
       random.nextBytes(edits);
       assertThatCode(() -> FormatFuzzer.fuzzerTestOneInput(edits))

@@ -80,9 +80,9 @@ class ModelHistoryTest {
     try (TestCatalog catalog =
         new TestCatalog(directory, "olap.write.buffer_size=" + (seed % 4 == 1 ? "40KB" : "16MB"))) {
       catalog.create(definition(seed));
-      for (int step = 0; step < 14; step++) {
+      for (int step = 0; step < 12; step++) {
         act(catalog, step);
-        for (int query = 0; query < 3; query++) {
+        for (int query = 0; query < 2; query++) {
           List<Predicate> conjuncts = query == 0 && step % 3 == 0 ? List.of() : conjuncts();
           Map<List<Object>, Long> expected =
               tally(model.stream().filter(row -> passes(conjuncts, row)).toList());

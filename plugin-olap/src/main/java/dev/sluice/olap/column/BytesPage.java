@@ -49,11 +49,10 @@ final class BytesPage extends Page {
       data = inflated;
       offsets[0] = 0;
     }
-    lengths.read(0, count, offsets, 1);
     long end = offsets[0];
-    for (int row = 1; row <= count; row++) {
-      end += Integer.toUnsignedLong(offsets[row]);
-      offsets[row] = (int) end;
+    for (int row = 0; row < count; row++) {
+      end += lengths.get(row) & 0xFFFFFFFFL;
+      offsets[row + 1] = (int) end;
     }
     Decoder.check(end - offsets[0] == total, "the lengths in a page do not add up");
   }

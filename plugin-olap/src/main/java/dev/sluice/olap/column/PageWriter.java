@@ -42,17 +42,6 @@ public final class PageWriter {
     }
   }
 
-  /** Writes {@code values[from..to)} as one run. */
-  public void writeInts(Encoder out, int[] values, int from, int to) {
-    if (scratch.length < to - from) {
-      scratch = new long[to - from];
-    }
-    for (int i = from; i < to; i++) {
-      scratch[i - from] = values[i];
-    }
-    PackedLongs.write(out, scratch, 0, to - from);
-  }
-
   private void writeLongs(Encoder out, LongVector longs, int from, int to) {
     boolean[] nulls = longs.nulls();
     writeNulls(out, nulls, from, to);

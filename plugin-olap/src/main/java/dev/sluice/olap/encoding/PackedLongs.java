@@ -82,9 +82,19 @@ public final class PackedLongs {
       for (; i < end - 3; i += 4, bit += 4 * width) {
         long word = word(data, offset, bit);
         out[i] = base + (word & mask);
-        out[i + 1] = base + ((word >>> width) & mask);
-        out[i + 2] = base + ((word >>> (2 * width)) & mask);
-        out[i + 3] = base + ((word >>> (3 * width)) & mask);
+        word >>>= width;
+        out[i + 1] = base + (word & mask);
+        word >>>= width;
+        out[i + 2] = base + (word & mask);
+        out[i + 3] = base + ((word >>> width) & mask);
+      }
+    } else if (width <= WORD_BITS / 3) {
+      for (; i < end - 2; i += 3, bit += 3 * width) {
+        long word = word(data, offset, bit);
+        out[i] = base + (word & mask);
+        word >>>= width;
+        out[i + 1] = base + (word & mask);
+        out[i + 2] = base + ((word >>> width) & mask);
       }
     } else if (width <= WORD_BITS / 2) {
       for (; i < end - 1; i += 2, bit += 2 * width) {
@@ -98,34 +108,15 @@ public final class PackedLongs {
     }
   }
 
-  /** Like {@link #read(int, int, long[], int)}, for values that fit an int. */
-  public void read(int from, int to, int[] out, int at) {
-    byte[] data = this.data;
-    int offset = this.offset;
-    int base = (int) this.base;
-    int mask = (int) this.mask;
-    int width = this.width;
-    int end = at + to - from;
-    int bit = from * width;
-    int i = at;
-    if (width <= WORD_BITS / 4) {
-      for (; i < end - 3; i += 4, bit += 4 * width) {
-        long word = word(data, offset, bit);
-        out[i] = base + ((int) word & mask);
-        out[i + 1] = base + ((int) (word >>> width) & mask);
-        out[i + 2] = base + ((int) (word >>> (2 * width)) & mask);
-        out[i + 3] = base + ((int) (word >>> (3 * width)) & mask);
-      }
-    }
-    for (; i < end; i++, bit += width) {
-      out[i] = base + ((int) word(data, offset, bit) & mask);
-    }
-  }
-
   /** Puts the values at {@code rows[from..to)}, each less {@code firstRow}, into {@code out}. */
   public void gather(int[] rows, int from, int to, int firstRow, long[] out, int at) {
+    byte[] data = this.data;
+    int offset = this.offset;
+    long base = this.base;
+    long mask = this.mask;
+    int width = this.width;
     for (int i = from; i < to; i++) {
-      out[at + i - from] = get(rows[i] - firstRow);
+      out[at + i - from] = base + (word(data, offset, (rows[i] - firstRow) * width) & mask);
     }
   }
 

@@ -22,7 +22,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Merges runs, in rounds. A round reads one version, merges the runs of some tablets and commits
- * them together, so the disk holds two copies of one round at most. Writes go on meanwhile.
+ * them together, which bounds its memory and the work that a crash loses. Writes go on meanwhile.
  */
 public final class Compaction {
   private static final long ROUND_BYTES = 256 << 20;

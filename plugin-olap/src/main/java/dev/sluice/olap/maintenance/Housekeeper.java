@@ -8,9 +8,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
@@ -36,6 +41,7 @@ public final class Housekeeper implements AutoCloseable {
   private final Catalog catalog;
   private final long budget;
   private final ScheduledExecutorService threads;
+  private final ExecutorService flushThreads;
   private final Set<TableStore> written = ConcurrentHashMap.newKeySet();
   private final Set<TableStore> unswept = ConcurrentHashMap.newKeySet();
   private final Set<TableStore> compacting = ConcurrentHashMap.newKeySet();
@@ -45,19 +51,31 @@ public final class Housekeeper implements AutoCloseable {
   public Housekeeper(Catalog catalog, String name, long budget) {
     this.catalog = catalog;
     this.budget = budget;
+    ThreadFactory daemons =
+        task -> {
+          Thread thread = new Thread(task, "sluice-olap-" + name);
+          thread.setDaemon(true);
+          return thread;
+        };
+    flushThreads =
+        new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            TICK_MILLIS,
+            TimeUnit.MILLISECONDS,
+            new SynchronousQueue<>(),
+            daemons);
     // Two threads, so that a long compaction does not hold up leases and sweeps.
-    threads =
-        new ScheduledThreadPoolExecutor(
-            2,
-            task -> {
-              Thread thread = new Thread(task, "sluice-olap-" + name);
-              thread.setDaemon(true);
-              return thread;
-            });
+    threads = new ScheduledThreadPoolExecutor(2, daemons);
     for (Runnable tick : List.<Runnable>of(this::sweepAll, this::compactAll)) {
       Future<?> unused =
           threads.scheduleWithFixedDelay(tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
+  }
+
+  /** Where writers flush their full buffers: a thread for each, while it is needed. */
+  public Executor flushThreads() {
+    return flushThreads;
   }
 
   /** Deletes the files that a table no longer needs: now, or else when their readers are done. */
@@ -94,7 +112,9 @@ public final class Housekeeper implements AutoCloseable {
   @Override
   public void close() {
     threads.shutdownNow();
+    flushThreads.shutdownNow();
     try {
+      flushThreads.awaitTermination(CLOSE_WAIT_SECONDS, TimeUnit.SECONDS);
       threads.awaitTermination(CLOSE_WAIT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

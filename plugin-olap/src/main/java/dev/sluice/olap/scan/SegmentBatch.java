@@ -197,8 +197,14 @@ final class SegmentBatch implements Batch {
     int size = selection.size();
     selected = selected.length < size ? new int[count] : selected;
     int[] chosen = selection.rows();
-    for (int i = 0; i < size; i++) {
-      selected[i] = first >= 0 ? first + chosen[i] : rows[chosen[i]];
+    if (first >= 0) {
+      for (int i = 0; i < size; i++) {
+        selected[i] = first + chosen[i];
+      }
+    } else {
+      for (int i = 0; i < size; i++) {
+        selected[i] = rows[chosen[i]];
+      }
     }
     return selected;
   }

@@ -7,13 +7,14 @@ import dev.sluice.olap.column.StoredOrder;
 import dev.sluice.olap.column.ValueBuffer;
 import dev.sluice.olap.encoding.Damage;
 import dev.sluice.olap.encoding.Decoder;
-import dev.sluice.olap.encoding.PackedLongs;
+import dev.sluice.olap.encoding.PackedIds;
 import dev.sluice.olap.file.ByteSource;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.DictionaryVector;
 import dev.sluice.spi.data.Vector;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +22,12 @@ import org.jspecify.annotations.Nullable;
  * vector that it returns is valid until its next read.
  */
 public final class ColumnReader {
+  /** For fewer rows of a page than this, its other ids are not worth unpacking. */
+  private static final int UNPACKED_ROWS = 64;
+
   private final int place;
   private final Page page;
-  private final PackedLongs pageIds = new PackedLongs();
+  private final PackedIds pageIds = new PackedIds();
   private final ValueBuffer values;
   private int[] ids = {};
   private byte[] frame = {};
@@ -65,7 +69,7 @@ public final class ColumnReader {
       if (dictionary == null) {
         page.appendRange(row - pageStart, end, values);
       } else {
-        pageIds.read(row - pageStart, end, ids, row - from);
+        readIds(row - pageStart, end, row - from);
       }
     }
     return result(to - from);
@@ -77,9 +81,9 @@ public final class ColumnReader {
     if (dictionary == null) {
       appendRows(rows, 0, count, values);
     } else {
-      for (int i = 0; i < count; i++) {
-        seek(rows[i]);
-        ids[i] = (int) pageIds.get(rows[i] - pageStart);
+      for (int from = 0, to; from < count; from = to) {
+        to = seekAll(rows, from, count);
+        gatherIds(rows, from, to);
       }
     }
     return result(count);
@@ -87,18 +91,15 @@ public final class ColumnReader {
 
   /** Appends the values of the ascending rows in {@code rows[from..to)}. */
   public void appendRows(int[] rows, int from, int to, ValueBuffer out) throws IOException {
-    for (int i = from; i < to; ) {
-      seek(rows[i]);
-      int end = i + 1;
+    for (int first = from, end; first < to; first = end) {
+      end = seekAll(rows, first, to);
       if (dictionary == null) {
-        while (end < to && rows[end] < pageEnd) {
-          end++;
-        }
-        page.appendRows(rows, i, end, pageStart, out);
+        page.appendRows(rows, first, end, pageStart, out);
       } else {
-        out.append(dictionary, checked(pageIds.get(rows[i] - pageStart), dictionary));
+        for (int i = first; i < end; i++) {
+          out.append(dictionary, pageIds.get(rows[i] - pageStart));
+        }
       }
-      i = end;
     }
   }
 
@@ -123,8 +124,7 @@ public final class ColumnReader {
     seek(row);
     return dictionary == null
         ? page.compare(row - pageStart, probe, probeRow)
-        : StoredOrder.compare(
-            dictionary, checked(pageIds.get(row - pageStart), dictionary), probe, probeRow);
+        : StoredOrder.compare(dictionary, pageIds.get(row - pageStart), probe, probeRow);
   }
 
   /**
@@ -169,23 +169,41 @@ public final class ColumnReader {
   }
 
   private Vector result(int count) {
-    if (dictionary == null) {
-      return values.vector();
-    }
-    int last = dictionary.size() - 1;
-    int signs = 0;
-    for (int i = 0; i < count; i++) {
-      signs |= ids[i] | (last - ids[i]);
-    }
-    checked(signs < 0 ? -1 : 0, dictionary);
-    return new DictionaryVector(dictionary, count, ids);
+    return dictionary == null ? values.vector() : new DictionaryVector(dictionary, count, ids);
   }
 
-  private int checked(long id, Vector entries) {
-    if (id < 0 || id >= entries.size()) {
-      throw damage(new IllegalArgumentException("a dictionary id is out of range"));
+  private void readIds(int from, int to, int at) {
+    if (to - from >= UNPACKED_ROWS) {
+      System.arraycopy(pageIds.all(), from, ids, at, to - from);
+    } else {
+      for (int row = from; row < to; row++) {
+        ids[at + row - from] = pageIds.get(row);
+      }
     }
-    return (int) id;
+  }
+
+  private void gatherIds(int[] rows, int from, int to) {
+    if (to - from >= UNPACKED_ROWS) {
+      int[] all = pageIds.all();
+      for (int i = from; i < to; i++) {
+        ids[i] = all[rows[i] - pageStart];
+      }
+    } else {
+      for (int i = from; i < to; i++) {
+        ids[i] = pageIds.get(rows[i] - pageStart);
+      }
+    }
+  }
+
+  /** Opens the page of {@code rows[from]}, and returns where the rows in that page end. */
+  private int seekAll(int[] rows, int from, int to) throws IOException {
+    seek(rows[from]);
+    if (from + 1 == to || rows[from + 1] >= pageEnd) {
+      return from + 1;
+    }
+    int found =
+        Arrays.binarySearch(rows, from + 1, Math.min(to, from + pageEnd - rows[from]), pageEnd);
+    return found >= 0 ? found : -found - 1;
   }
 
   private void seek(int row) throws IOException {
@@ -210,7 +228,7 @@ public final class ColumnReader {
       if (dictionary == null) {
         page.open(in, count);
       } else {
-        pageIds.open(in, count);
+        pageIds.open(in, count, dictionary.size());
       }
       bytesRead += length;
       pageNumber = number;

@@ -4,6 +4,7 @@ import dev.sluice.olap.column.DictionaryBuffer;
 import dev.sluice.olap.column.PageWriter;
 import dev.sluice.olap.column.ValueBuffer;
 import dev.sluice.olap.encoding.Encoder;
+import dev.sluice.olap.encoding.PackedIds;
 import dev.sluice.spi.data.BytesVector;
 import dev.sluice.spi.data.DictionaryVector;
 import dev.sluice.spi.data.Layout;
@@ -145,7 +146,7 @@ final class ColumnWriter {
         }
       }
       int start = out.size();
-      pages.writeInts(out, ids, from, to);
+      PackedIds.write(out, ids, from, to);
       endPage(start, encoded, from, to - from);
     }
     BytesVector entries = (BytesVector) encoded.dictionary();

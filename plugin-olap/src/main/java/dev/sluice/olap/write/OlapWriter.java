@@ -22,10 +22,10 @@ import dev.sluice.spi.write.Writer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -46,21 +46,26 @@ public final class OlapWriter implements Writer {
   private final SegmentCache segments;
   private final MemoryAccount memory;
   private final DataFileWriter file;
-  private final Map<Tablet, List<List<SegmentRef>>> runs = new LinkedHashMap<>();
+  private final Flusher flusher;
   private final Map<Long, RoaringBitmap> deleted = new HashMap<>();
   private final long budget;
   private MemTable rows;
   private boolean finished;
 
-  /** The writer flushes once it holds {@code budget} bytes of rows. */
+  /** The writer flushes, on one of {@code threads}, once it holds {@code budget} bytes of rows. */
   public OlapWriter(
-      WriteHandle handle, SegmentCache segments, long budget, StatementContext context) {
+      WriteHandle handle,
+      SegmentCache segments,
+      long budget,
+      Executor threads,
+      StatementContext context) {
     this.handle = handle;
     this.segments = segments;
     this.budget = budget;
     schema = handle.schema();
     memory = context.memory("the rows being written to " + schema.definition().name());
     file = new DataFileWriter(segments.files(), handle.tableId(), handle.write(), false);
+    flusher = new Flusher(file, budget, threads);
     rows = new MemTable(schema);
   }
 
@@ -71,19 +76,24 @@ public final class OlapWriter implements Writer {
     }
     if (handle.kind() != WriteHandle.Kind.DELETE && batch.rowCount() > 0) {
       rows.append(store(batch), batch.rowCount());
-      if (rows.usedBytes() >= budget || !tryAccount()) {
-        flush();
+      if (!tryAccount()) {
+        flusher.flush(rows);
+        rows = new MemTable(schema);
+        memory.set(0);
+      } else if (rows.usedBytes() >= budget) {
+        rows = flusher.start(rows).orElseGet(() -> new MemTable(schema));
       }
     }
   }
 
   @Override
   public byte[] finish() throws IOException {
-    flush();
+    flusher.flush(rows);
     rows = new MemTable(schema);
     file.sync();
-    if (hasManySmallRuns()) {
-      mergeRuns();
+    Map<Tablet, List<List<SegmentRef>>> runs = flusher.runs();
+    if (hasManySmallRuns(runs)) {
+      mergeRuns(runs);
     }
     deleted.values().forEach(RoaringBitmap::runOptimize);
     finished = true;
@@ -94,6 +104,7 @@ public final class OlapWriter implements Writer {
   @Override
   public void close() throws IOException {
     try (memory) {
+      flusher.close();
       file.close();
       for (String name : finished ? List.<String>of() : file.files()) {
         segments.files().delete(handle.tableId(), name);
@@ -146,35 +157,29 @@ public final class OlapWriter implements Writer {
   }
 
   /** Returns false if the statement is short of memory and a flush would help. */
-  private boolean tryAccount() {
+  private boolean
+      tryAccount() { // A reused memtable keeps its arrays, and arrays grow by half at a time.
+    long bytes =
+        (Math.max(rows.usedBytes(), flusher.runningBytes()) + flusher.runningBytes()) * 3 / 2;
     try {
-      memory.set(rows.usedBytes());
+      memory.set(bytes);
       return true;
     } catch (SluiceException e) {
-      if (e.kind() != SluiceException.Kind.LIMIT_EXCEEDED || rows.usedBytes() < MIN_FLUSH_BYTES) {
+      if (e.kind() != SluiceException.Kind.LIMIT_EXCEEDED || bytes < MIN_FLUSH_BYTES) {
         throw e;
       }
       return false;
     }
   }
 
-  private void flush() throws IOException {
-    if (rows.rows() > 0) {
-      for (List<SegmentRef> run : rows.flush(file, budget)) {
-        runs.computeIfAbsent(run.get(0).tablet(), tablet -> new ArrayList<>()).add(run);
-      }
-      memory.set(0);
-    }
-  }
-
-  private boolean hasManySmallRuns() {
+  private static boolean hasManySmallRuns(Map<Tablet, List<List<SegmentRef>>> runs) {
     List<SegmentRef> all =
         runs.values().stream().flatMap(List::stream).flatMap(List::stream).toList();
     return all.size() > 2L * runs.size()
         && all.stream().mapToLong(SegmentRef::rows).sum() < (long) SMALL_SEGMENT_ROWS * all.size();
   }
 
-  private void mergeRuns() throws IOException {
+  private void mergeRuns(Map<Tablet, List<List<SegmentRef>>> runs) throws IOException {
     List<String> spilled = file.files();
     try (SegmentReader reader = segments.direct(handle.tableId(), schema)) {
       for (Map.Entry<Tablet, List<List<SegmentRef>>> tablet : runs.entrySet()) {

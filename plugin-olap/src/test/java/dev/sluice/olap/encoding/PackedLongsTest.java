@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,14 +27,9 @@ class PackedLongsTest {
       assertThat(in.readByte()).isEqualTo(42);
       for (int from = 0; from < values.length; from++) {
         long[] longs = new long[values.length];
-        int[] ints = new int[values.length];
         run.read(from, values.length, longs, from);
-        run.read(from, values.length, ints, from);
         assertThat(run.get(from)).isEqualTo(values[from]);
         assertThat(Arrays.equals(longs, from, values.length, values, from, values.length))
-            .as("width %d", width)
-            .isTrue();
-        assertThat(IntStream.range(from, values.length).allMatch(i -> ints[i] == (int) values[i]))
             .as("width %d", width)
             .isTrue();
       }

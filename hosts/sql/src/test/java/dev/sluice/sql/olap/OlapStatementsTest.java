@@ -152,6 +152,7 @@ class OlapStatementsTest {
         .hasMessageContainingAll("code", "four");
     assertThat(sql.error("INSERT INTO narrow VALUES (NULL, 1)"))
         .hasMessageContainingAll("code", "NULL");
+    assertThat(sql.error("INSERT INTO narrow VALUES ('a', 300)")).hasMessageContainingAll("column n", "300");
     assertThat(sql.error("INSERT INTO narrow VALUES ('a', 100)"))
         .hasMessageContainingAll("column n", "100", "no partition");
     assertThat(sql.number("SELECT count(*) FROM narrow")).isZero();

@@ -1,0 +1,106 @@
+package dev.sluice.olap.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.olap.file.DataFileWriter;
+import dev.sluice.olap.schema.Tablet;
+import dev.sluice.olap.segment.SegmentRef;
+import dev.sluice.spi.SluiceException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+
+/**
+ * Turns full memtables into runs. It does so on another thread, one memtable at a time, so that a
+ * load fills the next one meanwhile. For the writer's one thread at a time.
+ */
+final class Flusher implements AutoCloseable {
+  private final DataFileWriter file;
+  private final long budget;
+  private final Executor threads;
+  private final Map<Tablet, List<List<SegmentRef>>> runs = new LinkedHashMap<>();
+  private CompletableFuture<Optional<MemTable>> running =
+      CompletableFuture.completedFuture(Optional.empty());
+  private long runningBytes;
+
+  /** A segment ends once it takes {@code budget} bytes of memory. */
+  Flusher(DataFileWriter file, long budget, Executor threads) {
+    this.file = file;
+    this.budget = budget;
+    this.threads = threads;
+  }
+
+  /** Starts on a memtable. It first waits for the one before, and returns that one emptied. */
+  Optional<MemTable> start(MemTable full) throws IOException {
+    Optional<MemTable> emptied = await();
+    runningBytes = full.usedBytes();
+    running =
+        CompletableFuture.supplyAsync(
+            () -> {
+              try {
+                write(full);
+                return Optional.of(full);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            },
+            threads);
+    return emptied;
+  }
+
+  /** Empties a memtable on this thread, after the one before. */
+  void flush(MemTable full) throws IOException {
+    await();
+    write(full);
+  }
+
+  /** The bytes of the memtable that was last started, until it is waited for. */
+  long runningBytes() {
+    return runningBytes;
+  }
+
+  /** Each tablet's runs, oldest first, as of the last {@link #flush}. */
+  Map<Tablet, List<List<SegmentRef>>> runs() {
+    return runs;
+  }
+
+  /**
+   * Waits, even if interrupted, until nothing is being written, so that the files can be deleted.
+   */
+  @Override
+  public void close() {
+    running.exceptionally(failure -> Optional.empty()).join();
+  }
+
+  private Optional<MemTable> await() throws IOException {
+    try {
+      Optional<MemTable> emptied = running.get();
+      running = CompletableFuture.completedFuture(Optional.empty());
+      runningBytes = 0;
+      return emptied;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SluiceException(SluiceException.Kind.CANCELLED, "The write was interrupted.", e);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof UncheckedIOException unchecked) {
+        throw requireNonNull(unchecked.getCause());
+      }
+      throw SluiceException.wrap("Cannot write the rows", requireNonNull(e.getCause()));
+    }
+  }
+
+  private void write(MemTable full) throws IOException {
+    if (full.rows() > 0) {
+      for (List<SegmentRef> run : full.flush(file, budget)) {
+        runs.computeIfAbsent(run.get(0).tablet(), tablet -> new ArrayList<>()).add(run);
+      }
+    }
+  }
+}
