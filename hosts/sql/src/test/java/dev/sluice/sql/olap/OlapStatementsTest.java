@@ -3,7 +3,10 @@ package dev.sluice.sql.olap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.sql.testing.SqlFixture;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -152,7 +155,8 @@ class OlapStatementsTest {
         .hasMessageContainingAll("code", "four");
     assertThat(sql.error("INSERT INTO narrow VALUES (NULL, 1)"))
         .hasMessageContainingAll("code", "NULL");
-    assertThat(sql.error("INSERT INTO narrow VALUES ('a', 300)")).hasMessageContainingAll("column n", "300");
+    assertThat(sql.error("INSERT INTO narrow VALUES ('a', 300)"))
+        .hasMessageContainingAll("column n", "300");
     assertThat(sql.error("INSERT INTO narrow VALUES ('a', 100)"))
         .hasMessageContainingAll("column n", "100", "no partition");
     assertThat(sql.number("SELECT count(*) FROM narrow")).isZero();
@@ -174,6 +178,15 @@ class OlapStatementsTest {
         .isEqualTo(shown)
         .contains("english", "USING BITMAP", "BUCKETS 3");
     assertThat(sql.rows("SHOW PARTITIONS shown")).containsExactly("p1", "p2");
+  }
+
+  @Test
+  void exampleInTheManualReturnsWhatItSays() throws IOException {
+    String page = Files.readString(SqlFixture.root().resolve("docs/olap.md"));
+    int start = page.indexOf("```sql") + "```sql".length();
+    String[] statements = page.substring(start, page.indexOf("```", start)).strip().split(";", -1);
+    sql.execute(Arrays.copyOf(statements, statements.length - 2));
+    assertThat(sql.rows(statements[statements.length - 2])).containsExactly("ann|2024-03-01|16");
   }
 
   private static String keys(Random random) {
