@@ -11,7 +11,7 @@ import org.roaringbitmap.RoaringBitmap;
  * whichever costs less, so {@code <>} costs what {@code =} does.
  */
 final class ValueLookup implements Lookup {
-  private static final int SCAN_COST_PER_ROW = 1;
+  private static final int SCAN_COST_PER_ROW = 3;
   private static final int MERGE_COST_PER_ROW = 4;
   // A dense set is merged a word at a time.
   private static final int ROWS_PER_WORD = 64;

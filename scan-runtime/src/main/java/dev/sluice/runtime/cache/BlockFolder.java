@@ -37,7 +37,8 @@ final class BlockFolder {
   private final Map<String, Long> sizes = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
   private final Set<String> beingWritten = new HashSet<>();
   private final AtomicLong lastUseMicros = new AtomicLong();
-  private long usedBytes;
+  private long limit;
+ private long usedBytes;
   private long bytesUntilSurvey;
 
   private record Found(String name, long size, FileTime used) {}
@@ -84,15 +85,16 @@ final class BlockFolder {
   }
 
   private synchronized boolean reserve(String name, long size) throws IOException {
-    if (size > maxBytes) {
-      return false;
-    }
     if (bytesUntilSurvey <= 0) {
       survey();
     }
+    bytesUntilSurvey -= size;
+    if (size > limit) {
+      return false;
+    }
     forget(name);
     Iterator<Map.Entry<String, Long>> oldest = sizes.entrySet().iterator();
-    while (usedBytes + size > maxBytes && oldest.hasNext()) {
+    while (usedBytes + size > limit && oldest.hasNext()) {
       Map.Entry<String, Long> entry = oldest.next();
       if (!beingWritten.contains(entry.getKey())) {
         Files.deleteIfExists(folder.resolve(entry.getKey()));
@@ -100,13 +102,12 @@ final class BlockFolder {
         oldest.remove();
       }
     }
-    if (usedBytes + size > maxBytes) {
+    if (usedBytes + size > limit) {
       return false;
     }
     sizes.put(name, size);
     beingWritten.add(name);
     usedBytes += size;
-    bytesUntilSurvey -= size;
     return true;
   }
 
@@ -149,7 +150,9 @@ final class BlockFolder {
     sizes.keySet().retainAll(beingWritten);
     found.forEach(file -> sizes.put(file.name(), file.size()));
     usedBytes = sizes.values().stream().mapToLong(Long::longValue).sum();
-    bytesUntilSurvey = maxBytes / SURVEYS_PER_FILL;
+    // On a disk that is filling up, the cache leaves a tenth of what it could take to others.
+    limit = Math.min(maxBytes, (usedBytes + folder.toFile().getUsableSpace()) / 10 * 9);
+    bytesUntilSurvey = limit / SURVEYS_PER_FILL;
   }
 
   private static Optional<Found> look(Path path) throws IOException {

@@ -1,5 +1,7 @@
 package dev.sluice.runtime.cache;
 
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -179,6 +181,16 @@ class BlockCacheTest {
     touch(open(1L << 30), 0, 0);
     assertThat(fetches).hasSize(2);
     assertThat(scan.warnings()).singleElement().asString().contains("file_cache_dir");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void blockThatMeetsAFullDiskIsDroppedAndCachedLater() throws IOException {
+    Files.createDirectory(temp.resolve("cache"));
+    Files.createSymbolicLink(fileOf(0), Path.of("/dev/full"));
+    touch(open(1L << 30), 0, 0, 0);
+    assertThat(fetches).hasSize(2);
+    assertThat(scan.warnings()).hasSize(1);
   }
 
   @ParameterizedTest
