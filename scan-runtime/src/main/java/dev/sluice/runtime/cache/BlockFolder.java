@@ -38,7 +38,7 @@ final class BlockFolder {
   private final Set<String> beingWritten = new HashSet<>();
   private final AtomicLong lastUseMicros = new AtomicLong();
   private long limit;
- private long usedBytes;
+  private long usedBytes;
   private long bytesUntilSurvey;
 
   private record Found(String name, long size, FileTime used) {}
