@@ -141,7 +141,10 @@ final class OrcBinding {
       return new DoubleVector(stored, size, doubles.vector, nulls);
     } else if (vector instanceof TimestampColumnVector times) {
       for (int row = 0; row < size; row++) {
-        long micros = Math.floorDiv(times.time[row], 1000) * 1_000_000 + times.nanos[row] / 1000;
+        // Both arrays hold the milliseconds. Arrow writes negative fractions for times before 1970.
+        long micros =
+            (times.time[row] - times.nanos[row] / 1_000_000) * 1000
+                + Math.floorDiv(times.nanos[row], 1000);
         times.time[row] =
             nulls != null && nulls[row] ? 0 : julian ? JulianCalendar.micros(micros) : micros;
       }

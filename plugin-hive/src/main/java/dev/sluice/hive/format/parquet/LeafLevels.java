@@ -31,6 +31,7 @@ final class LeafLevels {
   private int[] definitions = {};
   private int[] present = {};
   private int count;
+  private boolean spread;
 
   LeafLevels(FileColumn leaf, Chunks chunks) {
     this.leaf = leaf;
@@ -52,9 +53,15 @@ final class LeafLevels {
     return definitions;
   }
 
+  /** Whether every entry of the rows last read has a value, so that nothing above it is NULL. */
+  boolean isFull() {
+    return pages.buffer().size() == count && !spread;
+  }
+
   void read(GroupRead group, long firstRow, int rows) throws IOException {
     long reached = pages.enter(group) ? 0 : -1;
     pages.buffer().clear();
+    spread = false;
     count = 0;
     if (firstRow > row || reached == 0) {
       reached = Math.max(reached, pages.jumpTo(firstRow));
@@ -71,16 +78,22 @@ final class LeafLevels {
 
   /** The values of the rows last read: one for each entry whose level is at least {@code floor}. */
   Vector values(LeafConversion conversion, int floor) {
+    if (isFull()) {
+      return pages.vector(conversion, null);
+    }
     present = buffers.grow(present, count);
+    int[] flags = present;
+    int[] levels = definitions;
     int slots = 0;
-    for (int i = 0; i < count; i++) {
-      present[slots] = definitions[i] == leaf.definition() ? 1 : 0;
-      slots += definitions[i] >= floor ? 1 : 0;
+    for (int i = 0, greatest = leaf.definition(); i < count; i++) {
+      flags[slots] = same(levels[i], greatest);
+      slots += atLeast(levels[i], floor);
     }
     if (slots == pages.buffer().size()) {
       return pages.vector(conversion, null);
     }
     pages.buffer().spread(present, slots);
+    spread = true;
     boolean[] nulls = new boolean[slots];
     for (int i = 0; i < slots; i++) {
       nulls[i] = present[i] == 0;
@@ -94,11 +107,19 @@ final class LeafLevels {
     while ((left > 0 || mayContinue) && (blockAt < blockEnd || nextBlock())) {
       int from = blockAt;
       int at = from;
-      int values = 0;
-      for (; at < blockEnd && (left > 0 || blockRepetitions[at] != 0); at++) {
-        left -= blockRepetitions[at] == 0 ? 1 : 0;
-        values += blockDefinitions[at] == leaf.definition() ? 1 : 0;
+      if (leaf.repetition() == 0) {
+        at += (int) Math.min(left, blockEnd - from);
+        left -= at - from;
+      } else {
+        // No more rows can start than there are entries, so whole stretches pass without a test.
+        for (int step; (step = (int) Math.min(left, blockEnd - at)) > 0; at += step) {
+          left -= countSame(blockRepetitions, at, at + step, 0);
+        }
+        while (at < blockEnd && blockRepetitions[at] != 0) {
+          at++;
+        }
       }
+      int values = countSame(blockDefinitions, from, at, leaf.definition());
       blockAt = at;
       mayContinue &= at == blockEnd;
       if (keep) {
@@ -108,6 +129,23 @@ final class LeafLevels {
       }
     }
     BadFile.check(left == 0, "a column has fewer rows than its footer says");
+  }
+
+  /** 1 if a level reaches a bound, and else 0. Levels are too irregular to branch on. */
+  static int atLeast(int level, int bound) {
+    return (bound - 1 - level) >>> 31;
+  }
+
+  private static int same(int level, int wanted) {
+    return ((level ^ wanted) - 1) >>> 31;
+  }
+
+  private static int countSame(int[] levels, int from, int to, int wanted) {
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      count += same(levels[i], wanted);
+    }
+    return count;
   }
 
   private void keep(int from, int entries, int values) {

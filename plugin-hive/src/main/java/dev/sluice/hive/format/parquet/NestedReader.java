@@ -1,5 +1,6 @@
 package dev.sluice.hive.format.parquet;
 
+import static dev.sluice.hive.format.parquet.LeafLevels.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.hive.format.parquet.schema.Binding;
@@ -13,6 +14,7 @@ import dev.sluice.spi.data.StructVector;
 import dev.sluice.spi.data.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -74,24 +76,26 @@ final class NestedReader implements ColumnReader {
 
   private Vector collection(
       Binding binding, FileColumn source, LeafLevels levels, int floor, int size) {
-    boolean[] nulls = nulls(source, levels, floor, size);
     int[] repetitions = levels.repetitions();
     int[] definitions = levels.definitions();
     int repetition = source.repetition();
     int inner = source.definition() + 1;
-    int[] starts = new int[size];
+    // Each entry writes to the next free slot, which only an entry that starts a value then keeps.
+    int[] starts = new int[size + 1];
     int elements = 0;
-    for (int i = 0, slot = 0; i < levels.count(); i++) {
-      if (repetitions[i] <= repetition && definitions[i] >= floor) {
-        starts[slot++] = elements;
-      }
-      elements += repetitions[i] <= repetition + 1 && definitions[i] >= inner ? 1 : 0;
+    int slot = 0;
+    int nullCount = 0;
+    for (int i = 0, count = levels.count(); i < count && slot <= size; i++) {
+      int isStart = atLeast(repetition, repetitions[i]) & atLeast(definitions[i], floor);
+      starts[slot] = elements;
+      slot += isStart;
+      nullCount += isStart & ~atLeast(definitions[i], inner - 1);
+      elements += atLeast(repetition + 1, repetitions[i]) & atLeast(definitions[i], inner);
     }
-    int[] ends = new int[size];
-    if (size > 0) {
-      System.arraycopy(starts, 1, ends, 0, size - 1);
-      ends[size - 1] = elements;
-    }
+    checkAgreement(slot == size);
+    starts[size] = elements;
+    int[] ends = Arrays.copyOfRange(starts, 1, size + 1);
+    boolean[] nulls = nullCount == 0 ? null : nulls(source, levels, floor, size);
     Vector first = build(binding.children().get(0), inner, elements);
     return source.shape() == FileColumn.Shape.LIST
         ? new ArrayVector(binding.type(), size, starts, ends, first, nulls)
@@ -107,20 +111,19 @@ final class NestedReader implements ColumnReader {
 
   private static boolean @Nullable [] nulls(
       FileColumn source, LeafLevels levels, int floor, int size) {
+    if (levels.isFull() || source.definition() == floor) {
+      return null;
+    }
     int[] repetitions = levels.repetitions();
     int[] definitions = levels.definitions();
-    boolean[] nulls = new boolean[size];
-    boolean any = false;
+    boolean[] nulls = new boolean[size + 1];
     int slot = 0;
-    for (int i = 0; i < levels.count(); i++) {
-      if (repetitions[i] <= source.repetition() && definitions[i] >= floor) {
-        checkAgreement(slot < size);
-        nulls[slot] = definitions[i] < source.definition();
-        any |= nulls[slot++];
-      }
+    for (int i = 0, count = levels.count(); i < count && slot <= size; i++) {
+      nulls[slot] = atLeast(definitions[i], source.definition()) == 0;
+      slot += atLeast(source.repetition(), repetitions[i]) & atLeast(definitions[i], floor);
     }
     checkAgreement(slot == size);
-    return any ? nulls : null;
+    return nulls;
   }
 
   private static void checkAgreement(boolean agree) {

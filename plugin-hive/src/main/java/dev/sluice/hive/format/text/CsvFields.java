@@ -74,10 +74,16 @@ final class CsvFields implements LineFields {
     if (column.type().isString()) {
       return fields.strings(column.type(), data, position, rows);
     }
+    int[] starts = fields.starts(position);
+    int[] ends = fields.ends(position);
+    Vector usual = scalars.parseUsual(column.type(), data, starts, ends, rows, new byte[0]);
+    if (usual != null) {
+      return usual;
+    }
     VectorBuilder out = VectorBuilder.of(column.type(), rows.size());
     for (int i = 0; i < rows.size(); i++) {
-      int from = fields.start(rows.row(i), position);
-      int to = fields.end(rows.row(i), position);
+      int from = starts[rows.row(i)];
+      int to = ends[rows.row(i)];
       if (from == FieldRanges.ABSENT || from == to) {
         out.appendNull();
       } else if (!scalars.append(column.type(), data, from, to, out)) {

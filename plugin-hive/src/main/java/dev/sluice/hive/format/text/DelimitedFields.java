@@ -64,27 +64,38 @@ final class DelimitedFields implements LineFields {
     position = column;
     Type type = columns.get(column).type();
     byte[] data = lines.data();
-    if (type.isString() && delimiters.escape() == Delimiters.NO_ESCAPE) {
-      for (int i = 0; i < rows.size(); i++) {
-        checkString(data, rows.row(i));
-      }
+    int[] starts = fields.starts(column);
+    int[] ends = fields.ends(column);
+    boolean escaped = delimiters.escape() != Delimiters.NO_ESCAPE;
+    if (type.isString() && !escaped) {
+      checkStrings(data, starts, ends, rows);
       return fields.strings(type, data, column, rows);
+    }
+    Vector usual =
+        escaped || delimiters.nullMayBeAValue()
+            ? null
+            : scalars.parseUsual(type, data, starts, ends, rows, delimiters.nullText());
+    if (usual != null) {
+      return usual;
     }
     VectorBuilder out = VectorBuilder.of(type, rows.size());
     for (int i = 0; i < rows.size(); i++) {
       line = rows.row(i);
-      append(type, data, fields.start(line, column), fields.end(line, column), 1, out);
+      append(type, data, starts[line], ends[line], 1, out);
     }
     return out.build();
   }
 
-  private void checkString(byte[] data, int row) {
-    int from = fields.start(row, position);
-    int to = fields.end(row, position);
-    if (from != FieldRanges.ABSENT && delimiters.isNull(data, from, to)) {
-      fields.set(row, position, FieldRanges.ABSENT, 0);
-    } else if (mayBeCsv && from != FieldRanges.ABSENT && from < to && data[from] == '"') {
-      doubts.raise(Suspicion.QUOTES, row);
+  private void checkStrings(byte[] data, int[] starts, int[] ends, Selection rows) {
+    int[] selected = rows.rows();
+    for (int i = 0; i < rows.size(); i++) {
+      int row = selected[i];
+      int from = starts[row];
+      if (from != FieldRanges.ABSENT && delimiters.isNull(data, from, ends[row])) {
+        starts[row] = FieldRanges.ABSENT;
+      } else if (mayBeCsv && from != FieldRanges.ABSENT && from < ends[row] && data[from] == '"') {
+        doubts.raise(Suspicion.QUOTES, row);
+      }
     }
   }
 

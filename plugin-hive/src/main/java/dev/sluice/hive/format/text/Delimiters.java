@@ -45,6 +45,11 @@ record Delimiters(byte[] separators, int escape, byte[] nullText, boolean lastTa
         Boolean.parseBoolean(properties.get("serialization.last.column.takes.rest")));
   }
 
+  /** Whether the text of NULL could also be read as a number or a date. */
+  boolean nullMayBeAValue() {
+    return IntStream.range(0, nullText.length).anyMatch(i -> Character.isDigit(nullText[i]));
+  }
+
   boolean isNull(byte[] data, int from, int to) {
     return to - from == nullText.length
         && (from == to || data[from] == nullText[0])

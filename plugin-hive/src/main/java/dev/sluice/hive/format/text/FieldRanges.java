@@ -14,70 +14,81 @@ final class FieldRanges {
   /** The start of a field that the line does not have, or that is NULL. */
   static final int ABSENT = -1;
 
-  private final Buffers buffers;
-  private final int width;
-  private int[] starts = {};
-  private int[] ends = {};
+  private static final int[] NONE = {};
 
-  /** For each position in a line, its place in a row of ranges. The unread ones share the last. */
-  private final int[] slots;
+  private final Buffers buffers;
+  private final int[] read;
+
+  /** For each position, an element for each line. The positions that are not read have none. */
+  private final int[][] starts;
+
+  private final int[][] ends;
 
   FieldRanges(ReadPlan plan, Buffers buffers) {
     this.buffers = buffers;
-    int[] read =
+    read =
         IntStream.range(0, plan.columns().size())
             .map(plan::position)
             .filter(position -> position >= 0)
             .distinct()
             .toArray();
-    width = read.length + 1;
-    slots = new int[plan.dataColumns().size()];
-    Arrays.fill(slots, read.length);
-    for (int slot = 0; slot < read.length; slot++) {
-      slots[read[slot]] = slot;
-    }
+    starts = new int[plan.dataColumns().size()][];
+    Arrays.fill(starts, NONE);
+    ends = starts.clone();
   }
 
   /** The number of fields that a line should have. */
   int declared() {
-    return slots.length;
+    return starts.length;
   }
 
   /** Makes every field of some lines absent. */
   void reset(int lines) {
-    starts = buffers.grow(starts, lines * width);
-    ends = buffers.grow(ends, lines * width);
-    Arrays.fill(starts, 0, lines * width, ABSENT);
-  }
-
-  /** Records a field, which may be past the table's last. */
-  void set(int line, int position, int start, int end) {
-    if (position < slots.length) {
-      int at = line * width + slots[position];
-      starts[at] = start;
-      ends[at] = end;
+    for (int position : read) {
+      starts[position] = buffers.grow(starts[position], lines);
+      ends[position] = buffers.grow(ends[position], lines);
+      Arrays.fill(starts[position], 0, lines, ABSENT);
     }
   }
 
-  int start(int line, int position) {
-    return starts[line * width + slots[position]];
+  /** Makes every field of one line absent. */
+  void clear(int line) {
+    for (int position : read) {
+      starts[position][line] = ABSENT;
+    }
   }
 
-  int end(int line, int position) {
-    return ends[line * width + slots[position]];
+  /** Records a field, which may be one that is not read, or lie past the table's last. */
+  void set(int line, int position, int start, int end) {
+    if (position < starts.length && line < starts[position].length) {
+      starts[position][line] = start;
+      ends[position][line] = end;
+    }
+  }
+
+  /** Where a field starts in each line. */
+  int[] starts(int position) {
+    return starts[position];
+  }
+
+  /** Where a field ends in each line that has it. */
+  int[] ends(int position) {
+    return ends[position];
   }
 
   /** A field of some lines as strings that point into the lines. */
   BytesVector strings(Type type, byte[] data, int position, Selection rows) {
     int size = rows.size();
+    int[] selected = rows.rows();
+    int[] allStarts = starts[position];
+    int[] allEnds = ends[position];
     int[] from = new int[size];
     int[] to = new int[size];
     boolean[] nulls = null;
     for (int i = 0; i < size; i++) {
-      int at = rows.row(i) * width + slots[position];
-      if (starts[at] != ABSENT) {
-        from[i] = starts[at];
-        to[i] = ends[at];
+      if (allStarts[selected[i]] != ABSENT) {
+        from[i] = allStarts[selected[i]];
+        to[i] = allEnds[selected[i]];
       } else {
         nulls = nulls == null ? new boolean[size] : nulls;
         nulls[i] = true;

@@ -11,6 +11,7 @@ import dev.sluice.hive.format.read.BadFile;
 import dev.sluice.hive.format.read.Buffers;
 import dev.sluice.hive.format.read.Names;
 import dev.sluice.hive.format.read.ReadPlan;
+import dev.sluice.spi.data.Layout;
 import dev.sluice.spi.data.Selection;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.data.VectorBuilder;
@@ -22,8 +23,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The fields of JsonSerDe. One pass of Jackson over a batch checks the syntax and notes where each
- * wanted value starts. Values are converted later, for the rows that are loaded.
+ * The fields of JsonSerDe. A first pass checks the syntax and notes where each wanted value starts:
+ * {@link FlatJson} for as long as the lines are that simple, and Jackson for the rest of the batch.
+ * Values are converted later, for the rows that are loaded.
  */
 final class JsonFields implements LineFields {
   static final JsonFactory JSON =
@@ -37,8 +39,8 @@ final class JsonFields implements LineFields {
           .build();
 
   private static final int MAX_REMEMBERED_KEYS = 10_000;
-  private static final long QUOTE = ByteSearch.pattern('"');
-  private static final long BACKSLASH = ByteSearch.pattern('\\');
+  private static final int UNKNOWN_END = -2;
+  private static final int NEEDS_PARSER = -3;
 
   private final List<Column> columns;
   private final ScalarText scalars;
@@ -48,6 +50,7 @@ final class JsonFields implements LineFields {
   private final FieldRanges fields;
   private final boolean ignoresMalformed;
   private final Names names;
+  private final FlatJson flat;
   private final Map<String, Integer> positions = new HashMap<>();
 
   JsonFields(ReadPlan plan, ScalarText scalars, Lines lines, Doubts doubts, Buffers buffers) {
@@ -59,6 +62,7 @@ final class JsonFields implements LineFields {
     fields = new FieldRanges(plan, buffers);
     ignoresMalformed =
         Boolean.parseBoolean(plan.format().properties().get("ignore.malformed.json"));
+    flat = new FlatJson(fields, this::position);
     names = new Names(keys(plan.format(), columns));
     for (int position = 0; position < columns.size(); position++) {
       // Hive's own writers used these names.
@@ -78,7 +82,11 @@ final class JsonFields implements LineFields {
   @Override
   public void split() throws IOException {
     fields.reset(lines.count());
-    for (int row = 0; row < lines.count(); ) {
+    int row = 0;
+    while (row < lines.count() && flat.cut(lines.data(), lines.start(row), lines.end(row), row)) {
+      row++;
+    }
+    while (row < lines.count()) {
       row = splitFrom(row);
     }
   }
@@ -105,10 +113,11 @@ final class JsonFields implements LineFields {
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       int position = position(key);
       parser.nextToken();
-      if (position >= 0) {
-        fields.set(row, position, origin + (int) parser.currentTokenLocation().getByteOffset(), 0);
-      }
+      int start = position < 0 ? 0 : origin + (int) parser.currentTokenLocation().getByteOffset();
       parser.skipChildren();
+      if (position >= 0) {
+        fields.set(row, position, start, UNKNOWN_END);
+      }
     }
     int end = origin + (int) parser.currentTokenLocation().getByteOffset() + 1;
     return end <= lines.end(row) && Lines.isBlank(lines.data(), end, lines.end(row));
@@ -122,9 +131,7 @@ final class JsonFields implements LineFields {
               + Doubts.quote(lines.data(), lines.start(row), lines.end(row))
               + ". JsonSerDe needs a whole object on each line, with no enclosing array and no commas between lines.");
     }
-    for (int position = 0; position < columns.size(); position++) {
-      fields.set(row, position, FieldRanges.ABSENT, 0);
-    }
+    fields.clear(row);
     return row + 1;
   }
 
@@ -143,40 +150,62 @@ final class JsonFields implements LineFields {
   public Vector load(int position, Selection rows) throws IOException {
     Column column = columns.get(position);
     byte[] data = lines.data();
-    VectorBuilder out = VectorBuilder.of(column.type(), rows.size());
+    int[] starts = fields.starts(position);
+    int[] ends = fields.ends(position);
+    Type type = column.type();
+    if (!type.isNested() && unquote(data, starts, ends, rows)) {
+      Vector usual =
+          type.isString()
+              ? fields.strings(type, data, position, rows)
+              : scalars.parseUsual(type, data, starts, ends, rows, new byte[0]);
+      if (usual != null) {
+        return usual;
+      }
+    }
+    VectorBuilder out = VectorBuilder.of(type, rows.size());
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.row(i);
-      int start = fields.start(row, position);
-      if (start == FieldRanges.ABSENT || data[start] == 'n') {
+      int start = starts[row];
+      if (start == FieldRanges.ABSENT || (start == ends[row] && Layout.of(type) != Layout.BYTES)) {
         out.appendNull();
-      } else if (!appendPlain(column.type(), data, start, lines.end(row), out)
-          && !values.append(column.type(), data, start, lines.end(row), out)) {
+      } else if (!((type.isNested() || ends[row] == NEEDS_PARSER)
+          ? values.append(type, data, start, lines.end(row), out)
+          : scalars.append(type, data, start, ends[row], out))) {
         throw BadFile.mismatch(
             doubts.place(row)
                 + " has no "
-                + column.type()
+                + type
                 + " for column "
                 + column.name()
                 + " at "
-                + Doubts.quote(data, start, lines.end(row))
+                + Doubts.quote(data, data[start - 1] == '"' ? start - 1 : start, lines.end(row))
                 + ". Correct the value, or declare the column as STRING.");
       }
     }
     return out.build();
   }
 
-  /** Appends a scalar whose text needs no unescaping. */
-  private boolean appendPlain(Type type, byte[] data, int start, int lineEnd, VectorBuilder out) {
-    if (type.isNested() || data[start] == '{' || data[start] == '[') {
-      return false;
-    } else if (data[start] == '"') {
-      int end = ByteSearch.find(data, start + 1, lineEnd, QUOTE, BACKSLASH);
-      return data[end] == '"' && scalars.append(type, data, start + 1, end, out);
+  /**
+   * Narrows the values of some lines to their text, and makes the nulls absent. False if some are
+   * left for the parser, because they are nested or have escapes.
+   */
+  private boolean unquote(byte[] data, int[] starts, int[] ends, Selection rows) {
+    int[] selected = rows.rows();
+    boolean all = true;
+    for (int i = 0; i < rows.size(); i++) {
+      int row = selected[i];
+      int start = starts[row];
+      if (start == FieldRanges.ABSENT || data[start] == 'n') {
+        starts[row] = FieldRanges.ABSENT;
+        continue;
+      }
+      int end =
+          ends[row] != UNKNOWN_END ? ends[row] : FlatJson.plainEnd(data, start, lines.end(row));
+      int quotes = end >= 0 && data[start] == '"' ? 1 : 0;
+      starts[row] = start + quotes;
+      ends[row] = end < 0 ? NEEDS_PARSER : end - quotes;
+      all &= end >= 0;
     }
-    int end = start;
-    while (data[end] > ' ' && data[end] != ',' && data[end] != '}') {
-      end++;
-    }
-    return scalars.append(type, data, start, end, out);
+    return all;
   }
 }

@@ -1,11 +1,14 @@
 package dev.sluice.hive.format.text;
 
+import static dev.sluice.hive.format.text.UsualText.UNUSUAL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.sluice.hive.format.FileFormat;
 import dev.sluice.hive.format.read.Coercion;
-import dev.sluice.hive.format.read.JulianCalendar;
+import dev.sluice.spi.data.LongVector;
+import dev.sluice.spi.data.Selection;
+import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.ValueText;
@@ -26,18 +29,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses scalars as Hive's text SerDes do. The usual spellings are read from the bytes, and the
  * rest go by way of a string. Safe for any thread.
  */
 final class ScalarText {
-  /** What the parsers of longs return for text that they leave to the general way. */
-  private static final long UNUSUAL = Long.MIN_VALUE;
-
-  private static final long[] POWERS_OF_TEN =
-      LongStream.iterate(1, power -> power * 10).limit(19).toArray();
   private static final Pattern INTEGER = Pattern.compile("([+-]?)(?=\\.?\\d)(\\d*+)(\\.\\d*+)?");
   private static final Pattern BASE_64 = Pattern.compile("[A-Za-z0-9+/]*+={0,2}");
 
@@ -65,34 +63,56 @@ final class ScalarText {
     }
   }
 
+  /**
+   * Parses a field of some lines in one tight loop. An absent or empty field is NULL, and so is
+   * {@code nullText}. The result is null if any other is not in the usual spelling of its type.
+   */
+  @Nullable Vector parseUsual(
+      Type type, byte[] data, int[] starts, int[] ends, Selection rows, byte[] nullText) {
+    if (!isUsual(type)) {
+      return null;
+    }
+    int[] selected = rows.rows();
+    long[] values = new long[rows.size()];
+    boolean[] nulls = null;
+    for (int i = 0; i < values.length; i++) {
+      int from = starts[selected[i]];
+      int to = ends[selected[i]];
+      long value = from == FieldRanges.ABSENT ? UNUSUAL : UsualText.parse(type, data, from, to);
+      if (value != UNUSUAL) {
+        values[i] = value;
+      } else if (from == FieldRanges.ABSENT
+          || from == to
+          || Arrays.equals(data, from, to, nullText, 0, nullText.length)) {
+        nulls = nulls == null ? new boolean[values.length] : nulls;
+        nulls[i] = true;
+      } else {
+        return null;
+      }
+    }
+    return new LongVector(type, values.length, values, nulls);
+  }
+
+  private boolean isUsual(Type type) {
+    return switch (type.kind()) {
+      case TINYINT, SMALLINT, INT, BIGINT, DECIMAL, DATE -> true;
+      case TIMESTAMP, INSTANT -> timeFormats.isEmpty();
+      default -> false;
+    };
+  }
+
   /** Appends the value of {@code data[from..to)}. False, with nothing appended, if it is none. */
   boolean append(Type type, byte[] data, int from, int to, VectorBuilder out) {
-    long value;
-    switch (type.kind()) {
-      case TINYINT, SMALLINT, INT, BIGINT -> {
-        value = digits(data, from, to, 0);
-        value = Values.inRange(type, value) ? value : UNUSUAL;
-      }
-      case DECIMAL -> {
-        value = digits(data, from, to, type.scale());
-        value =
-            type.precision() >= POWERS_OF_TEN.length
-                    || Math.abs(value) < POWERS_OF_TEN[type.precision()]
-                ? value
-                : UNUSUAL;
-      }
-      case DATE -> value = to - from == 10 ? day(data, from) : UNUSUAL;
-      case TIMESTAMP, INSTANT -> value = timeFormats.isEmpty() ? micros(data, from, to) : UNUSUAL;
-      case BOOLEAN -> value = truth(data, from, to);
-      case CHAR, VARCHAR -> {
-        out.appendBytes(data, from, Coercion.fittedEnd(data, from, to, type));
-        return true;
-      }
-      case FLOAT, DOUBLE -> {
-        return appendFloating(type, data, from, to, out);
-      }
-      default -> value = UNUSUAL;
+    if (type.isString()) {
+      out.appendBytes(data, from, Coercion.fittedEnd(data, from, to, type));
+      return true;
+    } else if (type.isFloating()) {
+      return appendFloating(type, data, from, to, out);
     }
+    long value =
+        type.kind() == Type.Kind.BOOLEAN
+            ? truth(data, from, to)
+            : isUsual(type) ? UsualText.parse(type, data, from, to) : UNUSUAL;
     if (value != UNUSUAL) {
       out.appendLong(value);
       return true;
@@ -100,82 +120,6 @@ final class ScalarText {
     Optional<?> parsed = parseUnusual(type, data, from, to);
     parsed.ifPresent(out::append);
     return parsed.isPresent();
-  }
-
-  /** A number of up to 18 digits at a scale, if that needs no rounding. */
-  private static long digits(byte[] data, int from, int to, int scale) {
-    boolean negative = from < to && data[from] == '-';
-    int start = negative ? from + 1 : from;
-    int point = -1;
-    long value = 0;
-    for (int at = start; at < to; at++) {
-      int digit = data[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        value = value * 10 + digit;
-      } else if (data[at] == '.' && point < 0) {
-        point = at;
-      } else {
-        return UNUSUAL;
-      }
-    }
-    int whole = (point < 0 ? to : point) - start;
-    int fraction = point < 0 ? 0 : to - point - 1;
-    if (whole == 0 || fraction > scale || whole + scale >= POWERS_OF_TEN.length) {
-      return UNUSUAL;
-    }
-    return (negative ? -value : value) * POWERS_OF_TEN[scale - fraction];
-  }
-
-  private static long day(byte[] data, int at) {
-    int year = 100 * pair(data, at) + pair(data, at + 2);
-    int month = pair(data, at + 5);
-    int day = pair(data, at + 8);
-    if (data[at + 4] != '-'
-        || data[at + 7] != '-'
-        || year < 1
-        || month < 1
-        || month > 12
-        || day < 1
-        || day > java.time.Month.of(month).length(java.time.Year.isLeap(year))) {
-      return UNUSUAL;
-    }
-    return LocalDate.of(year, month, day).toEpochDay();
-  }
-
-  private static long micros(byte[] data, int from, int to) {
-    int length = to - from;
-    if (length < 19
-        || length > 29
-        || (data[from + 10] != ' ' && data[from + 10] != 'T')
-        || data[from + 13] != ':'
-        || data[from + 16] != ':') {
-      return UNUSUAL;
-    }
-    long day = day(data, from);
-    int hour = pair(data, from + 11);
-    int minute = pair(data, from + 14);
-    int second = pair(data, from + 17);
-    long nanos =
-        second < 0 || (length > 19 && data[from + 19] != '.')
-            ? UNUSUAL
-            : digits(data, from + 17, to, 9);
-    if (day == UNUSUAL
-        || nanos == UNUSUAL
-        || hour < 0
-        || hour > 23
-        || minute < 0
-        || minute > 59
-        || second > 59) {
-      return UNUSUAL;
-    }
-    return day * JulianCalendar.MICROS_PER_DAY + (60L * hour + minute) * 60_000_000 + nanos / 1000;
-  }
-
-  /** Two digits, or a number so far below zero that any sum with it is too. */
-  private static int pair(byte[] data, int at) {
-    int tens = data[at] - '0';
-    int ones = data[at + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -100_000 : 10 * tens + ones;
   }
 
   private long truth(byte[] data, int from, int to) {
@@ -206,11 +150,11 @@ final class ScalarText {
     int scale = point < from ? 0 : to - point - 1;
     long digits =
         type.kind() == Type.Kind.DOUBLE && to - from <= 15
-            ? digits(data, from, to, scale)
+            ? UsualText.digits(data, from, to, scale)
             : UNUSUAL;
     if (digits != UNUSUAL && digits != 0) {
       // Both numbers are exact doubles, so their quotient is rounded once.
-      out.appendDouble((double) digits / (double) POWERS_OF_TEN[scale]);
+      out.appendDouble((double) digits / (double) UsualText.powerOfTen(scale));
       return true;
     }
     String text = new String(data, from, to - from, StandardCharsets.ISO_8859_1);

@@ -16,11 +16,13 @@ import dev.sluice.hive.format.Reading;
 import dev.sluice.hive.format.RowColumns;
 import dev.sluice.hive.format.read.FormatCounters;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Type;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -132,6 +134,18 @@ class OrcReaderTest {
     }
     assertThat(new Reading(FORMAT, "v TIMESTAMP").lines(file))
         .containsExactly("[2020-01-01T00:00:00.500]", "[2020-07-01T00:00]");
+  }
+
+  @Test
+  void aNegativeFractionCountsBackFromItsSecond() {
+    TimestampColumnVector read = new TimestampColumnVector(1);
+    read.time[0] = -5_400;
+    read.nanos[0] = -400_001_000;
+    assertThat(
+            new OrcBinding("v", Type.TIMESTAMP, TypeDescription.createTimestamp(), false)
+                .convert(read, 1)
+                .get(0))
+        .isEqualTo(LocalDateTime.parse("1969-12-31T23:59:54.599999"));
   }
 
   @Test

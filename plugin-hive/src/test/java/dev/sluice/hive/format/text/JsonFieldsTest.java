@@ -9,6 +9,9 @@ import dev.sluice.hive.format.FileFormat;
 import dev.sluice.hive.format.Reading;
 import java.io.IOException;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +36,32 @@ class JsonFieldsTest {
             "[2, null, [], false]",
             "[4, 12.50, null, null]",
             "[null, {\"a\":[1.10]}, null, null]");
+  }
+
+  @Test
+  void aLineReadsTheSameWithAndWithoutTheParser() throws IOException {
+    Random random = new Random(1);
+    List<String> values =
+        List.of(
+            "1", "-0.5e+3", "01", "1.", "1e", "-", "true", "nul", "null", "\"\"", "\"x\"", "\"x",
+            "\"\\n\"", "[]", " 2", "2 ", "3,", "4}");
+    FileFormat lenient = Reading.format(JSON, "ignore.malformed.json", "true");
+    for (int round = 0; round < 500; round++) {
+      String lines =
+          Stream.generate(
+                  () ->
+                      "{\"a\":%s,%s:%s}"
+                          .formatted(
+                              values.get(random.nextInt(values.size())),
+                              List.of("\"b\"", " \"A\" ", "b").get(random.nextInt(3)),
+                              values.get(random.nextInt(values.size()))))
+              .limit(2)
+              .collect(Collectors.joining("\n"));
+      // A nested value sends the rest of its batch to the parser.
+      assertThat(read(lenient, "a STRING, b STRING", lines))
+          .as(lines)
+          .isEqualTo(read(lenient, "a STRING, b STRING", "{\"c\":[]}\n" + lines).subList(1, 3));
+    }
   }
 
   @Test

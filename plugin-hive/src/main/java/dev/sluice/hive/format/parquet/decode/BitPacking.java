@@ -12,6 +12,28 @@ final class BitPacking {
     return (int) ((longAt(data, start + (int) (bit >>> 3)) >>> (bit & 7)) & ((1L << width) - 1));
   }
 
+  /**
+   * Unpacks the values at {@code shift + rows[i]}, from the pick {@code first} on, for as long as
+   * the row is below {@code endRow}. Returns the next pick.
+   */
+  static int pick(
+      byte[] data,
+      int start,
+      int width,
+      int shift,
+      Picks picks,
+      int first,
+      int endRow,
+      int[] out,
+      int offset) {
+    int[] rows = picks.rows();
+    int next = first;
+    for (int last = picks.to(); next < last && rows[next] < endRow; next++) {
+      out[offset + next - first] = get(data, start, width, shift + rows[next]);
+    }
+    return next;
+  }
+
   /** The value of up to 64 bits at an index. */
   static long getLong(byte[] data, int start, int width, long index) {
     long bit = index * width;
@@ -34,7 +56,10 @@ final class BitPacking {
     // Eight values fill whole bytes, so narrow ones come from one or two loads.
     int groups = (count - done) >>> 3;
     int at = start + (int) ((first + done) >>> 3) * width;
-    if (width <= 8) {
+    if (width == 8) {
+      unpackBytes(data, at, out, offset + done, 8 * groups);
+      done += 8 * groups;
+    } else if (width < 8) {
       unpackNarrow(data, at, width, out, offset + done, groups);
       done += 8 * groups;
     } else if (width <= 16) {
@@ -43,6 +68,12 @@ final class BitPacking {
     }
     for (; done < count; done++) {
       out[offset + done] = get(data, start, width, first + done);
+    }
+  }
+
+  private static void unpackBytes(byte[] data, int at, int[] out, int offset, int count) {
+    for (int i = 0; i < count; i++) {
+      out[offset + i] = data[at + i] & 0xFF;
     }
   }
 

@@ -31,7 +31,7 @@ final class DictionaryDecoder implements ValueDecoder {
   public void pick(ValueBuffer out, Picks picks) {
     out.reserveIds(picks.span());
     int[] ids = out.ids;
-    if (picks.count() * 4 < picks.span()) {
+    if (picks.count() * 6 < picks.span()) {
       runs.pick(ids, out.size, picks);
     } else {
       runs.read(ids, out.size, picks.span());

@@ -72,13 +72,19 @@ public final class RunDecoder {
     int row = picks.base();
     for (int end = row + picks.span(); row < end; ) {
       int n = available(end - row);
+      int first = next;
       int firstIndex = packedIndex - row;
-      for (row += n; next < picks.to() && rows[next] < row; next++) {
-        out[offset++] =
-            packed
-                ? BitPacking.get(in.data, packedStart, width, firstIndex + rows[next])
-                : repeatedValue;
+      row += n;
+      if (packed) {
+        next =
+            BitPacking.pick(
+                in.data, packedStart, width, firstIndex, picks, first, row, out, offset);
+      } else {
+        for (; next < picks.to() && rows[next] < row; next++) {
+          out[offset + next - first] = repeatedValue;
+        }
       }
+      offset += next - first;
       consume(n);
     }
   }
