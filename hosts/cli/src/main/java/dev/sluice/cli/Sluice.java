@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "sluice",
     description = "Queries tables through connector plugins.",
+    footer = "Run 'sluice warm-up' once, as in an image's build, to make later starts quicker.",
     mixinStandardHelpOptions = true,
     versionProvider = Sluice.Version.class,
     scope = ScopeType.INHERIT,

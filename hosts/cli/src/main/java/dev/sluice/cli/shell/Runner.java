@@ -5,6 +5,7 @@ import dev.sluice.cli.output.Printer;
 import dev.sluice.runtime.profile.Profile;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.engine.Session;
+import dev.sluice.sql.parser.Command;
 import dev.sluice.sql.parser.CommandParser;
 import dev.sluice.sql.parser.ParsedStatement;
 import dev.sluice.sql.parser.Script;
@@ -26,6 +27,7 @@ public final class Runner implements AutoCloseable {
   private final Printer printer;
   private final boolean debug;
   private final Thread onExit = new Thread(this::stop, "sluice-exit");
+  private boolean planned;
   private volatile @Nullable Run current;
   private volatile CompletableFuture<Boolean> ended = CompletableFuture.completedFuture(true);
 
@@ -65,6 +67,10 @@ public final class Runner implements AutoCloseable {
   /** Runs one statement, and gives its counters. */
   public Profile run(String sql) throws IOException {
     ParsedStatement statement = CommandParser.parse(sql);
+    if (!planned && statement.command() instanceof Command.Query) {
+      planned = true;
+      session.engine().openAhead(sql);
+    }
     Run run = Run.begin(session, statement);
     ended = new CompletableFuture<>();
     current = run;

@@ -14,12 +14,14 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReadWriteLock;
 
 /** The catalogs of one directory, with their plugins, plans and pools. Safe for any thread. */
@@ -88,6 +90,19 @@ public final class Engine implements AutoCloseable {
               + ".properties.");
     }
     return requireNonNull(catalogs.get(name));
+  }
+
+  /**
+   * Starts opening, in the background, the catalogs that a text seems to name. Their plugins then
+   * load while the caller loads the planner. A failure is left for the statement to meet.
+   */
+  public void openAhead(String sql) {
+    String text = sql.toLowerCase(Locale.ROOT);
+    for (Catalog catalog : catalogs.values()) {
+      if (text.contains(catalog.name() + ".")) {
+        Future<?> unused = helpers.submit(() -> catalog.lease().close());
+      }
+    }
   }
 
   /** The catalog that a session starts in, if there is just one. */

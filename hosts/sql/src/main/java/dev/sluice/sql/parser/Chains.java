@@ -7,6 +7,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,13 @@ final class Chains {
         SqlParserPos position = call.getParserPosition();
         String place = Places.at(sql, position.getEndLineNum(), position.getEndColumnNum());
         throw Limits.tooDeep(place, Limits.MAX_DEPTH);
+      }
+      if (call instanceof SqlOrderBy ordered && !ordered.query.isA(SqlKind.QUERY)) {
+        SqlParserPos end = ordered.query.getParserPosition();
+        throw Places.syntaxError(
+            sql,
+            Places.offset(sql, end.getEndLineNum(), end.getEndColumnNum() + 1),
+            "ORDER BY and LIMIT can only follow a query. Remove them, or use a subquery.");
       }
       if (call.getKind() == SqlKind.AND || call.getKind() == SqlKind.OR) {
         rebuild(call);

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * fails.
  */
 public final class Lexer {
+  private static final char END_OF_FILE_MARK = 0x1a;
+
   private final String sql;
   private int position;
   private @Nullable Token previous;
@@ -155,7 +157,7 @@ public final class Lexer {
   /** Pasted text brings no-break spaces, zero-width spaces and byte-order marks. */
   private static boolean isBlank(char c) {
     return c < 0x80
-        ? c == ' ' || (c >= '\t' && c <= '\r')
+        ? c == ' ' || (c >= '\t' && c <= '\r') || c == END_OF_FILE_MARK
         : Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
   }
 

@@ -61,6 +61,10 @@ public final class Places {
   /** The error for a token that the grammar does not allow where it stands. */
   static SluiceException unexpected(String sql, Token token, String expected) {
     String text = sql.substring(token.start(), Math.min(token.end(), token.start() + 40));
+    if (text.equals("\0") || sql.startsWith("\0", token.end())) {
+      return SluiceException.userError(
+          "The statement holds zero bytes, as text in UTF-16 does. Save it as UTF-8.");
+    }
     String advice =
         switch (token.kind()) {
           case END -> "The statement ends too early. " + expected;

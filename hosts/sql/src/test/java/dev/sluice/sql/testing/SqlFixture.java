@@ -31,6 +31,7 @@ public final class SqlFixture implements AutoCloseable {
   private final Path plugins;
   private final Connection connection;
   private Connection duckdb;
+  private SqlFixture parent;
 
   private SqlFixture(Path directory, Path plugins, String... urlProperties) {
     this.directory = directory;
@@ -78,9 +79,14 @@ public final class SqlFixture implements AutoCloseable {
     return Path.of(System.getProperty("sluice.root"));
   }
 
-  /** Another session on the same catalogs, with URL properties such as {@code "backends=3"}. */
+  /**
+   * Another session on the same catalogs and the same DuckDB, with URL properties such as {@code
+   * "backends=3"}.
+   */
   public SqlFixture session(String... urlProperties) {
-    return new SqlFixture(directory, plugins, urlProperties);
+    SqlFixture session = new SqlFixture(directory, plugins, urlProperties);
+    session.parent = this;
+    return session;
   }
 
   /** Writes a catalog file. A catalog that is open already does not see it. */
@@ -102,6 +108,9 @@ public final class SqlFixture implements AutoCloseable {
 
   /** A DuckDB in memory, in UTC, that sorts NULL as the greatest value. */
   public Connection duckdb() {
+    if (parent != null) {
+      return parent.duckdb();
+    }
     if (duckdb == null) {
       duckdb = unchecked(() -> DriverManager.getConnection("jdbc:duckdb:"));
       duck(
