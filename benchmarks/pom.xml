@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
-      <artifactId>sluice-sql</artifactId>
+      <artifactId>sluice-cli</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

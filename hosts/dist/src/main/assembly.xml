@@ -7,6 +7,15 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <!-- Annotations that only a compiler reads. -->
+        <exclude>com.google.errorprone:error_prone_annotations</exclude>
+        <exclude>com.google.guava:listenablefuture</exclude>
+        <exclude>com.google.j2objc:j2objc-annotations</exclude>
+        <exclude>org.apiguardian:apiguardian-api</exclude>
+        <exclude>org.checkerframework:checker-qual</exclude>
+        <exclude>org.jspecify:jspecify</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
     </dependencySet>
   </dependencySets>

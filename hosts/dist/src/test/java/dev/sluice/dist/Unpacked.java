@@ -1,0 +1,66 @@
+package dev.sluice.dist;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The built archive, unpacked under a path with a space and run as a user would run it. */
+record Unpacked(Path home, Path scratch) {
+  record Outcome(int status, String out, String err) {}
+
+  static Unpacked in(Path scratch) throws Exception {
+    Path folder = Files.createDirectories(scratch.resolve("my tools"));
+    Unpacked unpacked = new Unpacked(folder.toRealPath(), scratch);
+    String archive = System.getProperty("sluice.archive");
+    assertThat(
+            unpacked
+                .run(
+                    Map.of(),
+                    "tar",
+                    "-xzf",
+                    archive,
+                    "--strip-components=1",
+                    "-C",
+                    folder.toString())
+                .status())
+        .isZero();
+    return unpacked;
+  }
+
+  Outcome sluice(Map<String, String> environment, String... arguments) throws Exception {
+    return run(
+        environment,
+        Stream.concat(Stream.of(home + "/bin/sluice"), Stream.of(arguments))
+            .toArray(String[]::new));
+  }
+
+  /** Runs a program with a bare environment, in the C locale. */
+  Outcome run(Map<String, String> environment, String... command) throws Exception {
+    Path out = Files.createTempFile(scratch, "out", "");
+    Path err = Files.createTempFile(scratch, "err", "");
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(scratch.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    builder.environment().keySet().retainAll(Set.of("PATH"));
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "HOME",
+                scratch.toString(),
+                "JAVA_HOME",
+                System.getProperty("java.home"),
+                "SLUICE_CDS",
+                "off"));
+    builder.environment().putAll(environment);
+    Process process = builder.start();
+    process.getOutputStream().close();
+    return new Outcome(process.waitFor(), Files.readString(out), Files.readString(err));
+  }
+}
