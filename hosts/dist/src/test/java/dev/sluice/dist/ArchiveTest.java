@@ -20,7 +20,7 @@ class ArchiveTest {
 
   @BeforeAll
   static void unpack() throws Exception {
-    unpacked = Unpacked.in(scratch);
+    unpacked = Unpacked.in(scratch, "my tools");
   }
 
   /** This JVM, and those that {@code -Dsluice.javas=HOME,HOME} names. */
@@ -64,9 +64,9 @@ class ArchiveTest {
 
   @Test
   void warmUpMakesLaterStartsShareClasses() throws Exception {
-    assertThat(unpacked.sluice(Map.of(), "warm-up").status()).isZero();
-    Unpacked.Outcome start =
-        unpacked.sluice(
+    // Java 17 archives no class from a path with a space.
+ Unpacked plain = Unpacked.in(scratch, "tools");
+ assertThat(plain.sluice(Map.of(), "warm-up").status()).isZero(); Unpacked.Outcome start = plain.sluice(
             Map.of("SLUICE_CDS", "on", "JAVA_OPTS", "-Xlog:class+load"), "sql", "-e", "SELECT 1");
     assertThat(start.out().lines().filter(line -> line.contains("calcite.sql.SqlSelect source")))
         .singleElement()

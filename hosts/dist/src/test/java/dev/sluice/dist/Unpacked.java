@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The built archive, unpacked under a path with a space and run as a user would run it. */
+/** The built archive, unpacked and run as a user would run it. */
 record Unpacked(Path home, Path scratch) {
   record Outcome(int status, String out, String err) {}
 
-  static Unpacked in(Path scratch) throws Exception {
-    Path folder = Files.createDirectories(scratch.resolve("my tools"));
+  static Unpacked in(Path scratch, String folderName) throws Exception {
+ Path folder = Files.createDirectories(scratch.resolve(folderName));
     Unpacked unpacked = new Unpacked(folder.toRealPath(), scratch);
     String archive = System.getProperty("sluice.archive");
     assertThat(
