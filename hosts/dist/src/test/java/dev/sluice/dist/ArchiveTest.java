@@ -65,8 +65,10 @@ class ArchiveTest {
   @Test
   void warmUpMakesLaterStartsShareClasses() throws Exception {
     // Java 17 archives no class from a path with a space.
- Unpacked plain = Unpacked.in(scratch, "tools");
- assertThat(plain.sluice(Map.of(), "warm-up").status()).isZero(); Unpacked.Outcome start = plain.sluice(
+    Unpacked plain = Unpacked.in(scratch, "tools");
+    assertThat(plain.sluice(Map.of(), "warm-up").status()).isZero();
+    Unpacked.Outcome start =
+        plain.sluice(
             Map.of("SLUICE_CDS", "on", "JAVA_OPTS", "-Xlog:class+load"), "sql", "-e", "SELECT 1");
     assertThat(start.out().lines().filter(line -> line.contains("calcite.sql.SqlSelect source")))
         .singleElement()

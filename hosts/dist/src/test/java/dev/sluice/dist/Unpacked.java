@@ -13,7 +13,7 @@ record Unpacked(Path home, Path scratch) {
   record Outcome(int status, String out, String err) {}
 
   static Unpacked in(Path scratch, String folderName) throws Exception {
- Path folder = Files.createDirectories(scratch.resolve(folderName));
+    Path folder = Files.createDirectories(scratch.resolve(folderName));
     Unpacked unpacked = new Unpacked(folder.toRealPath(), scratch);
     String archive = System.getProperty("sluice.archive");
     assertThat(
