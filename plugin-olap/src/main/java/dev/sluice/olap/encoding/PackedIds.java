@@ -100,8 +100,11 @@ public final class PackedIds {
 
   private static void extract(
       int[] ids, int[] factors, int count, int shift, int base, int lastId) {
+    int room = lastId - base;
     for (int row = 0; row < count; row++) {
-      ids[row] = Math.min(lastId, base + ((ids[row] * factors[row]) >>> shift));
+      // Math.min would keep the JIT from vectorising the loop.
+      int below = room - ((ids[row] * factors[row]) >>> shift);
+      ids[row] = lastId - (below & ~(below >> 31));
     }
   }
 
