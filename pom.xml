@@ -34,6 +34,7 @@
     <module>hosts/spark</module>
     <module>hosts/dist</module>
     <module>benchmarks</module>
+    <module>compat-tests/spark</module>
     <module>compat-tests/suite</module>
   </modules>
 

@@ -86,6 +86,18 @@ record Predicates(TableDefinition table) {
     return conjuncts.stream().filter(conjunct -> !implied.contains(conjunct)).toList();
   }
 
+  /** Whether a predicate holds a MATCH, which Spark may be unable to evaluate. */
+  static boolean hasMatch(Predicate predicate) {
+    if (predicate instanceof Not not) {
+      return hasMatch(not.operand());
+    } else if (predicate instanceof And and) {
+      return and.operands().stream().anyMatch(Predicates::hasMatch);
+    } else if (predicate instanceof Or or) {
+      return or.operands().stream().anyMatch(Predicates::hasMatch);
+    }
+    return predicate instanceof Match;
+  }
+
   /** All of the values, or nothing if one is missing. */
   static <T> Optional<List<T>> all(Stream<Optional<T>> parts) {
     List<Optional<T>> list = parts.toList();

@@ -56,6 +56,7 @@ final class SparkScan implements Batch, SupportsReportStatistics, SupportsRuntim
 
   private volatile Profile listing = new Profile("Nothing listed");
   private @Nullable Size size;
+  private boolean showsFilters;
 
   SparkScan(
       Snapshot snapshot,
@@ -66,6 +67,36 @@ final class SparkScan implements Batch, SupportsReportStatistics, SupportsRuntim
     this.table = table;
     this.request = request;
     this.aggregation = aggregation;
+  }
+
+  /**
+   * Spark prunes one side of a join by the other only if it sees a filter on that other side, and a
+   * pushed filter is out of its sight. So a scan that is small enough to broadcast also outputs its
+   * filters' columns, and lets Spark check them again.
+   */
+  SparkScan showingFiltersIfSmall() {
+    if (aggregation != null
+        || request.conjuncts().isEmpty()
+        || request.conjuncts().stream().anyMatch(Predicates::hasMatch)
+        || estimateStatistics().sizeInBytes().orElse(Long.MAX_VALUE)
+            > SQLConf.get().autoBroadcastJoinThreshold()) {
+      return this;
+    }
+    SparkScan wider =
+        new SparkScan(
+            snapshot,
+            table,
+            ScanRequest.of(request.table(), request.columns(), request.conjuncts())
+                .withLimit(request.limit()),
+            null);
+    wider.showsFilters = true;
+    wider.size = size;
+    return wider;
+  }
+
+  @Override
+  public boolean reflectsFullyPushedDownFilters() {
+    return !showsFilters;
   }
 
   @Override

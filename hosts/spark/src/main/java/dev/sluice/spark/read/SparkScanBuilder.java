@@ -80,6 +80,7 @@ public final class SparkScanBuilder
             table.name(),
             aggregation == null ? output : aggregation.input(),
             Predicates.withoutImplied(List.copyOf(pushed.values())));
-    return new SparkScan(snapshot, table, request.withLimit(limit), aggregation);
+    return new SparkScan(snapshot, table, request.withLimit(limit), aggregation)
+        .showingFiltersIfSmall();
   }
 }
