@@ -36,3 +36,4 @@ SELECT grp, seen FROM t EXCEPT ALL SELECT grp, seen FROM t WHERE id = 1;
 WITH a AS (SELECT grp, count(*) AS n FROM t GROUP BY grp), t AS (SELECT * FROM a WHERE n > 1) SELECT * FROM t JOIN a USING (grp) ORDER BY grp;
 SELECT sum(number), count(*) FROM numbers("number"="125000") WHERE number % 2 = 1; -- SELECT sum(range), count(*) FROM range(125000) WHERE range % 2 = 1
 SELECT n.number FROM numbers("number"="9000000000000") AS n LIMIT 1; -- SELECT 0
+SELECT count_if(flag), approx_count_distinct(grp), count(NULL) FROM t; -- SELECT 3, 3, 0

@@ -35,3 +35,4 @@ SELECT array_contains(ARRAY[1, 2], id), array_to_string(ARRAY[tag, 'z'], ',') FR
 SELECT id, e FROM t, UNNEST(ARRAY[id, grp]) AS n (e) WHERE e > 1;
 SELECT * FROM UNNEST(ARRAY['a', 'b']) WITH ORDINALITY AS n (e, i);
 SELECT json_value('{"a": "é"}', '$.a'); -- SELECT 'é'
+SELECT locate('k', name), CAST(NULL AS BITMAP) IS NULL FROM t; -- SELECT instr(name, 'k'), true FROM t

@@ -8,13 +8,16 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlBasicFunction;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.fun.SqlBasicAggFunction;
+import org.apache.calcite.sql.fun.SqlCoalesceFunction;
 import org.apache.calcite.sql.fun.SqlLibrary;
 import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
@@ -22,6 +25,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlValidator;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that a query may use: Sluice's own, the standard ones, then other dialects'. */
@@ -39,13 +43,24 @@ public final class Operators implements SqlOperatorTable {
           call -> ((Types) call.getTypeFactory()).toCalcite(Type.BITMAP, true),
           OperandTypes.ANY);
 
+  /** Calcite would rewrite it to a CASE that computes each operand twice. */
+  private static final SqlOperator COALESCE =
+      new SqlCoalesceFunction() {
+        @Override
+        public SqlNode rewriteCall(SqlValidator validator, SqlCall call) {
+          return call;
+        }
+      };
+
   private static final List<SqlOperator> OWN =
       List.of(
           IN_LIST,
           BITMAP_UNION,
+          COALESCE,
           MatchOperator.ANY,
           MatchOperator.ALL,
           MatchOperator.PHRASE,
+          ((SqlBasicAggFunction) SqlLibraryOperators.COUNTIF).withName("COUNT_IF"),
           SqlLibraryOperators.INFIX_CAST,
           SqlLibraryOperators.TRY_CAST,
           SqlLibraryOperators.SAFE_CAST,
@@ -85,7 +100,8 @@ public final class Operators implements SqlOperatorTable {
       found.add(new BuiltinOperator(name));
       return;
     }
-    OWN.stream().filter(operator -> operator.getName().equalsIgnoreCase(name)).forEach(found::add);
+    String own = name.equals("nvl") || name.equals("ifnull") ? "coalesce" : name;
+    OWN.stream().filter(operator -> operator.getName().equalsIgnoreCase(own)).forEach(found::add);
     if (found.isEmpty()) {
       SqlStdOperatorTable.instance().lookupOperatorOverloads(id, category, syntax, found, matcher);
     }

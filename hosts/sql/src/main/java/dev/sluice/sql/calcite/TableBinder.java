@@ -60,6 +60,7 @@ final class TableBinder extends SqlShuttle {
 
   TableBinder(PlanContext context) {
     this.context = context;
+    root.add("bitmap", types -> ((Types) types).toCalcite(Type.BITMAP, true));
   }
 
   CalciteSchema schema() {

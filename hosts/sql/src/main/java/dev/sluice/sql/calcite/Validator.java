@@ -1,5 +1,6 @@
 package dev.sluice.sql.calcite;
 
+import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Type;
 import dev.sluice.sql.logical.CommonType;
 import java.util.List;
@@ -24,7 +25,9 @@ import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SelectNamespace;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -46,6 +49,14 @@ final class Validator extends SqlValidatorImpl {
   private static final Map<String, SqlOperator> DATE_STEPS =
       Map.of("DATE_ADD", SqlStdOperatorTable.PLUS, "DATE_SUB", SqlStdOperatorTable.MINUS);
 
+  /** The functions that Calcite rewrites to a CASE which repeats their operands. */
+  private static final Set<String> REPEATING =
+      Set.of("nullif", "greatest", "least", "nvl2", "decode");
+
+  private static final int MAX_REPEATING = 6;
+
+  private int repeating;
+
   Validator(CalciteCatalogReader catalog) {
     super(new Operators(), catalog, catalog.getTypeFactory(), CONFIG);
   }
@@ -61,6 +72,39 @@ final class Validator extends SqlValidatorImpl {
   @Override
   public SqlTypeMappingRule getTypeMappingRule() {
     return SqlTypeCoercionRule.lenientInstance();
+  }
+
+  /** Refuses nesting that would make Calcite's rewriting take for ever. */
+  @Override
+  protected @Nullable SqlNode performUnconditionalRewrites(
+      @Nullable SqlNode node, boolean underFrom) {
+    int step =
+        node instanceof SqlCall call
+                && REPEATING.contains(call.getOperator().getName().toLowerCase(Locale.ROOT))
+            ? 1
+            : 0;
+    repeating += step;
+    if (repeating > MAX_REPEATING) {
+      throw new SluiceException(
+          SluiceException.Kind.LIMIT_EXCEEDED,
+          "Calls of nullif, greatest, least, nvl2 and decode nest more than "
+              + MAX_REPEATING
+              + " deep. Name an inner result in a subquery.");
+    }
+    SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
+    repeating -= step;
+    return rewritten;
+  }
+
+  /** Only streams need monotonicity, and asking doubles the work with each nested query. */
+  @Override
+  protected SelectNamespace createSelectNamespace(SqlSelect select, SqlNode enclosing) {
+    return new SelectNamespace(this, select, enclosing) {
+      @Override
+      public SqlMonotonicity getMonotonicity(String column) {
+        return SqlMonotonicity.NOT_MONOTONIC;
+      }
+    };
   }
 
   @Override

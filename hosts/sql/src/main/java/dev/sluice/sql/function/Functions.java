@@ -17,6 +17,7 @@ public final class Functions {
           Map.entry("character_length", "length"),
           Map.entry("substr", "substring"),
           Map.entry("strpos", "instr"),
+          Map.entry("locate", "position"),
           Map.entry("lcase", "lower"),
           Map.entry("ucase", "upper"),
           Map.entry("ceiling", "ceil"),

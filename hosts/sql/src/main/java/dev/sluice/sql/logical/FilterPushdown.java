@@ -13,6 +13,8 @@ import java.util.Map;
  * step. A condition that is not deterministic stays where the query put it.
  */
 final class FilterPushdown {
+  private static final int MAX_INLINED_SIZE = 200;
+
   private FilterPushdown() {}
 
   static Node push(Node node) {
@@ -62,9 +64,15 @@ final class FilterPushdown {
     above.removeIf(
         conjunct -> {
           Term inlined = Terms.substitute(conjunct, extend.computed());
-          return Terms.isDeterministic(inlined) && below.add(inlined);
+          // Each level of nesting could double a condition that repeats a computed column.
+          boolean small = size(inlined) <= Math.max(size(conjunct), MAX_INLINED_SIZE);
+          return small && Terms.isDeterministic(inlined) && below.add(inlined);
         });
     return extend.map(input -> push(input, below));
+  }
+
+  private static int size(Term term) {
+    return 1 + term.operands().stream().mapToInt(FilterPushdown::size).sum();
   }
 
   private static Node pushIntoUnion(Node.Union union, List<Term> conjuncts) {

@@ -33,6 +33,9 @@ final class ShapeReader {
   }
 
   Shape read() {
+    while (copied < sql.length() && sql.charAt(copied) <= ' ') {
+      copied++;
+    }
     // A minus belongs to a number only where no operand comes before it.
     boolean signed = false;
     for (skipBlanks(); at < sql.length(); skipBlanks()) {

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.spi.SluiceException;
 import dev.sluice.sql.testing.SqlFixture;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -139,6 +142,30 @@ class PlansTest {
   }
 
   @Test
+  void nestingDoesNotMultiplyThePlan() {
+    String query = "SELECT big AS n FROM t";
+    String value = "grp";
+    for (int level = 0; level < 30; level++) {
+      query = "SELECT n - n + 1 AS n FROM (" + query + ")";
+      value = "coalesce(" + value + ", " + level + ")";
+    }
+
+    assertThat(sql.number("SELECT count(*) FROM (" + query + ") WHERE n = 1")).isEqualTo(7);
+    sql.assertSame("SELECT " + value + " FROM t");
+  }
+
+  @Test
+  void exampleInTheManualReturnsWhatItSays() throws IOException {
+    String page = Files.readString(SqlFixture.root().resolve("docs/sql.md"));
+    String[] statements =
+        page.split("```(sql)?", -1)[1].strip().replaceFirst(";$", "").split(";", -1);
+    sql.execute(Arrays.copyOf(statements, statements.length - 1));
+
+    assertThat(sql.value(statements[statements.length - 1])).isEqualTo("shop2|125.50|1");
+    assertThat(page).contains("`shop2`, `125.50` and `1`");
+  }
+
+  @Test
   void sampleRepeatsOnlyWithASeed() {
     String sample = "SELECT count(*), sum(k) FROM large AS l TABLESAMPLE (30 PERCENT)";
 
@@ -166,6 +193,7 @@ class PlansTest {
           SELECT qty + 1 FROM u # INT
           SELECT sum(9223372036854775807) OVER () FROM t # out of range
           SELECT to_bitmap(-1) # cannot hold -1
+          SELECT least(least(least(least(least(least(least(1, 2), 2), 2), 2), 2), 2), 2) # nest more than 6
           SELECT bitmap_union(id) FROM t # needs a BITMAP
           SELECT sha2('a', 3) # 224, 256, 384 or 512
           SELECT repeat('ab', 2000000000) # longer than 64 MB
