@@ -21,7 +21,10 @@ final class RowSampler implements UnaryOperator<Rows> {
     this.random = new SplittableRandom(sample.seed());
   }
 
-  /** Keeps each row by chance for a percentage, and the first rows for a number. */
+  /**
+   * Keeps each row by chance for a percentage, and for a number the first rows of the shuffled
+   * splits.
+   */
   @Override
   public Rows apply(Rows rows) {
     if (sample.unit() == Sample.Unit.ROWS) {

@@ -69,7 +69,9 @@ record ScanPlan(
       public SplitSource splits(int batchHint) throws IOException {
         try (Span span = context.span("sluice.splits")) {
           SplitSource source = scan.splits(batchHint);
-          return streaming ? source : new EagerSource(source, batchHint);
+          return streaming
+              ? source
+              : new EagerSource(source, batchHint, ownSample.map(Sample::seed));
         }
       }
     };

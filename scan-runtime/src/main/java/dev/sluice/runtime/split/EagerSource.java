@@ -6,19 +6,25 @@ import dev.sluice.spi.scan.SplitSource;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Lists all splits of a source and its children, one after another, before it yields the first. */
 public final class EagerSource implements SplitSource {
   private final Deque<SplitBatch.Child> children = new ArrayDeque<>();
   private final Deque<Split> splits = new ArrayDeque<>();
+  private final Optional<Long> seed;
   private @Nullable SplitSource current;
   private int batchHint;
 
-  public EagerSource(SplitSource source, int batchHint) {
+  /** With a seed, it yields the splits in an order that the seed decides. */
+  public EagerSource(SplitSource source, int batchHint, Optional<Long> seed) {
+    this.seed = seed;
     this.current = source;
     this.batchHint = batchHint;
   }
@@ -28,6 +34,9 @@ public final class EagerSource implements SplitSource {
     List<Split> batch = new ArrayList<>();
     if (current != null || !children.isEmpty()) {
       listMore();
+      if (current == null && children.isEmpty()) {
+        seed.ifPresent(this::shuffle);
+      }
     } else if (splits.isEmpty()) {
       return Optional.empty();
     } else {
@@ -50,6 +59,14 @@ public final class EagerSource implements SplitSource {
     if (open != null) {
       open.close();
     }
+  }
+
+  private void shuffle(long by) {
+    List<Split> all = new ArrayList<>(splits);
+    // Mixed first, as Random starts much the same for seeds that are close.
+    Collections.shuffle(all, new Random(new SplittableRandom(by).nextLong()));
+    splits.clear();
+    splits.addAll(all);
   }
 
   private void listMore() throws IOException {

@@ -146,23 +146,17 @@ class ScanNodeTest extends ScanFixture {
     }
   }
 
-  @Test
-  void sampleRepeatsBySeed() {
+  @ParameterizedTest
+  @CsvSource({"PERCENT,10,1300,1700", "ROWS,123,123,123"})
+  void sampleRepeatsBySeed(Sample.Unit unit, int amount, int least, int most) {
     try (Execution execution = begin()) {
       LongFunction<List<Long>> sample =
           seed ->
-              drain(
-                  execution.scan(
-                      table, table, IDS.withSample(new Sample(Sample.Unit.PERCENT, 10, seed))));
+              drain(execution.scan(table, table, IDS.withSample(new Sample(unit, amount, seed))));
       assertThat(sample.apply(7))
-          .hasSizeBetween(1300, 1700)
+          .hasSizeBetween(least, most)
           .isEqualTo(sample.apply(7))
           .isNotEqualTo(sample.apply(8));
-      assertThat(
-              drain(
-                  execution.scan(
-                      table, table, IDS.withSample(new Sample(Sample.Unit.ROWS, 123, 1)))))
-          .hasSize(123);
     }
   }
 }
