@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What some conjuncts say about a table's partitions. Safe for any thread. */
 public final class PartitionFilter {
@@ -31,8 +32,12 @@ public final class PartitionFilter {
   private final Map<String, Integer> positions = new HashMap<>();
   private final List<Predicate> conjuncts = new ArrayList<>();
 
+  /** Threads may overwrite each other's entries, which costs only a second parse. */
+  private final @Nullable Parsed[] latest;
+
   public PartitionFilter(List<Column> keys, List<Predicate> conjuncts) {
     this.keys = keys;
+    this.latest = new Parsed[keys.size()];
     for (int i = 0; i < keys.size(); i++) {
       positions.put(keys.get(i).name(), i);
     }
@@ -71,10 +76,7 @@ public final class PartitionFilter {
     Statistics partition =
         column -> {
           Integer position = positions.get(column.name());
-          return position == null
-              ? ValueRange.UNKNOWN
-              : ValueRange.exactly(
-                  PartitionValues.parse(keys.get(position).type(), values.get(position)));
+          return position == null ? ValueRange.UNKNOWN : range(position, values.get(position));
         };
     return partition.mayMatch(conjuncts);
   }
@@ -100,6 +102,17 @@ public final class PartitionFilter {
       }
     }
     return lookups;
+  }
+
+  /** Names come in order, so a key often has the text that it had in the name before. */
+  private ValueRange range(int position, String text) {
+    Parsed known = latest[position];
+    if (known == null || !known.text().equals(text)) {
+      Object value = PartitionValues.parse(keys.get(position).type(), text);
+      known = new Parsed(text, ValueRange.exactly(value));
+      latest[position] = known;
+    }
+    return known.range();
   }
 
   private List<Object> choices(Column key) {
@@ -136,4 +149,6 @@ public final class PartitionFilter {
   private boolean isKey(Column column) {
     return positions.containsKey(column.name());
   }
+
+  private record Parsed(String text, ValueRange range) {}
 }

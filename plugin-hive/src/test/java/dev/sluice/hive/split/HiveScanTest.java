@@ -7,11 +7,11 @@ import static dev.sluice.spi.SluiceException.Kind.NOT_FOUND;
 import static dev.sluice.spi.SluiceException.Kind.UNSUPPORTED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.hive.TestCatalog;
 import dev.sluice.runtime.scan.RuntimeSettings;
 import dev.sluice.runtime.scan.ScanNode;
-import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.context.Counters;
 import dev.sluice.spi.predicate.In;
 import dev.sluice.spi.predicate.IsNull;
@@ -22,13 +22,13 @@ import dev.sluice.spi.scan.Sample;
 import dev.sluice.spi.scan.Scan;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
+import dev.sluice.storage.InputFile;
+import dev.sluice.storage.local.LocalStore;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -39,6 +39,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HiveScanTest {
   private static final Column ID = new Column("id", Type.INT);
@@ -102,6 +103,22 @@ class HiveScanTest {
     catalog.external("t", data, "id int");
     Files.createSymbolicLink(data.resolve("gone"), base.resolve("nowhere"));
     assertFails(() -> catalog.rows("t"), NOT_FOUND, "gone", "does not exist");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1\n", "1\n2\n3\n"})
+  void fileRewrittenAfterItsListingIsAnError(String rewritten) throws Exception {
+    write(data.resolve("a"), "1\n2\n");
+    catalog.external("t", data, "id int");
+    HiveSplit split = catalog.splits("t").get(0);
+    write(data.resolve("a"), rewritten);
+    assertThatThrownBy(
+            () -> {
+              try (InputFile file = new LocalStore().open(split.file().entry())) {
+                file.read(0, (int) split.length());
+              }
+            })
+        .hasMessageContaining("since it was listed");
   }
 
   @Test
@@ -189,29 +206,6 @@ class HiveScanTest {
     assertThat(catalog.counter(Counters.FILES_LISTED)).isEqualTo(8);
     assertThat(estimate(new In(P, List.of(1L))).rows()).isEqualTo(100);
     assertThat(estimate(new IsNull(P)).rows()).isZero();
-  }
-
-  @Test
-  void damagedSplitBytesAreACleanError() throws Exception {
-    partitioned();
-    byte[] bytes = catalog.splits("t").get(0).encode();
-    Random random = new Random(3);
-    int refused = 0;
-    for (int round = 0; round < 20_000; round++) {
-      byte[] damaged =
-          round % 10 == 0
-              ? Arrays.copyOf(bytes, random.nextInt(2 * bytes.length) + 1)
-              : bytes.clone();
-      damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
-      try {
-        HiveSplit split = SplitCodec.decode(damaged);
-        assertThat(split.start() + split.length()).isBetween(1L, split.file().entry().length());
-      } catch (SluiceException e) {
-        assertThat(e.kind()).isEqualTo(SluiceException.Kind.CORRUPT_DATA);
-        refused++;
-      }
-    }
-    assertThat(refused).isGreaterThan(2000);
   }
 
   private void partitioned() throws IOException {

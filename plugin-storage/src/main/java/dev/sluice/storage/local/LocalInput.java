@@ -21,6 +21,12 @@ final class LocalInput implements InputFile {
   LocalInput(FileEntry entry) throws IOException {
     this.entry = entry;
     this.channel = FileChannel.open(entry.location().toPath(), READ);
+    // Reading a longer successor only as far as the listed length would lose rows in silence.
+    if (!entry.version().isEmpty() && channel.size() > entry.length()) {
+      channel.close();
+      throw new IOException(
+          entry.location() + " has become longer since it was listed. Run the statement again.");
+    }
   }
 
   @Override

@@ -34,6 +34,7 @@ import org.apache.hadoop.hive.metastore.api.TableValidWriteIds;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TProtocolException;
 import org.jspecify.annotations.Nullable;
 
 /** The calls to a Thrift metastore, and what its exceptions mean. */
@@ -134,16 +135,24 @@ final class ThriftMetastore implements Metastore {
     String schema = table.name().schema();
     String name = table.name().table();
     List<String> sent = usableValues(values);
-    Optional<List<String>> names =
-        sent.stream().allMatch(String::isEmpty)
-            ? find(
-                "get_partition_names",
-                client -> client.get_partition_names(schema, name, (short) limit))
-            : find(
-                "get_partition_names_ps",
-                client -> client.get_partition_names_ps(schema, name, sent, (short) limit));
+    // For a table that is gone, a server may give no names, a miss or an internal error.
+    Optional<List<String>> names;
+    try {
+      names =
+          sent.stream().allMatch(String::isEmpty)
+              ? find(
+                  "get_partition_names",
+                  client -> client.get_partition_names(schema, name, (short) limit))
+              : find(
+                  "get_partition_names_ps",
+                  client -> client.get_partition_names_ps(schema, name, sent, (short) limit));
+    } catch (SluiceException e) {
+      if (e.getCause() instanceof TApplicationException) {
+        require(table.name());
+      }
+      throw e;
+    }
     if (names.isEmpty() || names.get().isEmpty()) {
-      // Servers differ in how they answer for no match and for no table, which must not look empty.
       require(table.name());
     }
     return names.orElse(List.of());
@@ -208,7 +217,15 @@ final class ThriftMetastore implements Metastore {
 
   @Override
   public ValidIds transactions(TableName table) throws IOException {
-    GetOpenTxnsResponse reply = read("get_open_txns", ThriftHiveMetastore.Client::get_open_txns);
+    GetOpenTxnsResponse reply;
+    try {
+      reply = read("get_open_txns", ThriftHiveMetastore.Client::get_open_txns);
+    } catch (SluiceException e) {
+      // The reply of Hive 2 lacks fields that later versions require.
+      throw e.getCause() instanceof TProtocolException
+          ? MetastoreErrors.noTransactions(table, "a metastore of Hive 2 has no write ids")
+          : e;
+    }
     return ThriftObjects.ids(
         reply.getTxn_high_water_mark(), reply.getOpen_txns(), reply.getAbortedBits());
   }

@@ -93,6 +93,29 @@ class EmbeddedMetastoreTest extends MetastoreContract {
   }
 
   @Test
+  void processesThatChangeItAtOnceLoseNothing() throws Exception {
+    catalog.create(catalog.define("t", "id int, p string", "p"));
+    Process second =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SecondProcess.class.getName(),
+                base.toString(),
+                catalog.schema())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    assertThat(second.getInputStream().read()).isEqualTo('!');
+    int added = 0;
+    while (second.isAlive()) {
+      SecondProcess.addPartition(catalog, "first" + added++);
+    }
+    assertThat(second.exitValue()).isZero();
+    assertThat(catalog.partitions("t")).hasSize(added + SecondProcess.PARTITIONS);
+  }
+
+  @Test
   void readingWritesNothing() throws IOException {
     try (TestCatalog fresh = new TestCatalog(base, "s", Map.of("hive.warehouse.dir", "fresh"))) {
       assertThat(fresh.call(StatementScope::schemas)).isEmpty();
