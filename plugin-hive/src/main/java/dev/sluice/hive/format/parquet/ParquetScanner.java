@@ -21,9 +21,9 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import org.apache.parquet.CorruptDeltaByteArrays;
-import org.apache.parquet.column.Encoding;
+import java.util.regex.Pattern;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  * decoded for a column until the host loads it.
  */
 final class ParquetScanner implements Scanner, Batch {
+
+  /** The writers whose prefixes run on from page to page: parquet-mr before the release of 1.8. */
+  private static final Pattern CHAINING_WRITERS =
+      Pattern.compile("parquet-mr( version 1\\.([0-7]\\.|8\\.0[-a-z]).*| \\(build.*)?");
 
   private static final int BATCH_ROWS = 4096;
   private static final int BATCH_BYTES = 4 << 20;
@@ -165,10 +169,8 @@ final class ParquetScanner implements Scanner, Batch {
               chunk.total_uncompressed_size,
               chunk.num_values > next.num_rows ? 16 * chunk.num_values : 0);
       chainsPages |=
-          chunk.encodings.contains(org.apache.parquet.format.Encoding.DELTA_BYTE_ARRAY)
-              && String.valueOf(footer.created_by).startsWith("parquet-mr version ")
-              && CorruptDeltaByteArrays.requiresSequentialReads(
-                  footer.created_by, Encoding.DELTA_BYTE_ARRAY);
+          chunk.encodings.contains(Encoding.DELTA_BYTE_ARRAY)
+              && CHAINING_WRITERS.matcher(String.valueOf(footer.created_by)).matches();
     }
     group =
         new GroupRead(

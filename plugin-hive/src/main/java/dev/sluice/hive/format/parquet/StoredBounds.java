@@ -63,7 +63,7 @@ final class StoredBounds {
     LeafConversion conversion = requireNonNull(layout.binding(column).conversion());
     long nulls = index.isSetNull_counts() ? index.null_counts.get(page) : -1;
     if (index.null_pages.get(page)) {
-      // With statistics turned off, parquet-mr marks every page as all NULL and counts -1 of them.
+      // A writer that kept no statistics may mark a page as all NULL, but then counts none.
       return nulls > 0 && leaf.definition() > 0 ? ValueRange.exactly(null) : ValueRange.UNKNOWN;
     }
     Bounds bounds =

@@ -61,6 +61,8 @@ final class CsvFields implements LineFields {
       int found = syntax.isAscii() ? cut(row) : -1;
       if (found < 0) {
         parse(row);
+      } else if (lines.end(row) - lines.start(row) == found - 1) {
+        doubts.raise(Suspicion.BLANK_LINE, row);
       } else {
         checkCount(found, row);
       }

@@ -49,7 +49,12 @@ final class DelimitedFields implements LineFields {
     boolean plain = delimiters.escape() == Delimiters.NO_ESCAPE && !delimiters.lastTakesRest();
     for (int row = 0; row < lines.count(); row++) {
       int found = plain ? splitPlain(row) : splitEscaped(row);
-      if (found != fields.declared()) {
+      if (mayBeCsv
+          && found > 1
+          && lines.end(row) - lines.start(row) == found - 1
+          && delimiters.nullText().length > 0) {
+        doubts.raise(Suspicion.BLANK_LINE, row);
+      } else if (found != fields.declared()) {
         doubts.raise(
             lines.start(row) == lines.end(row)
                 ? Suspicion.BLANK_LINE

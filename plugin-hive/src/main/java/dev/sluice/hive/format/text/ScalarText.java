@@ -180,11 +180,19 @@ final class ScalarText {
       }
       case BINARY, BITMAP ->
           Optional.of(binary(text).orElseGet(() -> Arrays.copyOfRange(data, from, to)));
-      case TIMESTAMP, INSTANT -> formatted(type, text).or(() -> ValueText.parse(type, text));
+      case TIMESTAMP, INSTANT ->
+          formatted(type, text)
+              .or(() -> ValueText.parse(type, text))
+              .filter(time -> fits(type, time));
       // Parsing a number takes time that grows with the square of its length.
       case DECIMAL, DATE -> text.length() > 1000 ? Optional.empty() : ValueText.parse(type, text);
       default -> Optional.empty();
     };
+  }
+
+  private static boolean fits(Type type, Object time) {
+    return Values.compare(time, Values.fromLong(type, Long.MIN_VALUE / 2)) > 0
+        && Values.compare(time, Values.fromLong(type, Long.MAX_VALUE / 2)) < 0;
   }
 
   /** Hive decodes what looks like Base64, and takes anything else as it is. */

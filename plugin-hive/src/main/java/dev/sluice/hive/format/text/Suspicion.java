@@ -11,7 +11,9 @@ enum Suspicion {
   LONG_LINE(
       "lines have more fields than the table, so the rest were left out",
       "Check the table's columns, and whether values hold the delimiter without being quoted or escaped."),
-  BLANK_LINE("lines are blank and were read as rows", "Remove them, or filter their NULLs out."),
+  BLANK_LINE(
+      "lines are blank, or hold only delimiters, and were read as rows",
+      "Remove them, or filter their NULLs out."),
   QUOTES(
       "lines have a field in quotes, which were read as data",
       "If the file is CSV, declare ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'."),

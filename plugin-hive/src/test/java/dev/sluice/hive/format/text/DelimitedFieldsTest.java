@@ -112,6 +112,8 @@ class DelimitedFieldsTest {
       TIMESTAMP    | 2024-01-31 08:00:01.123456789 | 2024-01-31T08:00:01.123456
       TIMESTAMP    | 2024-01-31 | 2024-01-31T00:00
       TIMESTAMP    | 2024-01-31 24:00:00 | null
+      TIMESTAMP    | 999999-01-01 00:00:00 | null
+      DATE         | 1582-10-10 | 1582-10-10
       VARCHAR(2)   | éèa        | éè
       CHAR(4)      | 'a   b'    | a
       BINARY       | aGk=       | 6869
@@ -177,6 +179,7 @@ class DelimitedFieldsTest {
       a;b             | fewer fields
       a,b,c           | more fields
       'a,b\\n\\nc,d'  | blank
+      ,               | only delimiters
       "a",b           | OpenCSVSerde
       First Name,City | skip.header.line.count
       café,b          | serialization.encoding
