@@ -107,11 +107,7 @@ final class Conditions {
     Type a = left.type();
     Type b = right.type();
     Orderable.check(a);
-    if (a.isFloating() != b.isFloating()) {
-      return List.of(
-          a.isFloating() ? left : Evaluators.as(Type.DOUBLE, left),
-          b.isFloating() ? right : Evaluators.as(Type.DOUBLE, right));
-    } else if (a.isFloating() && a.kind() != b.kind()) {
+    if ((a.isFloating() || b.isFloating()) && a.kind() != b.kind()) {
       return List.of(Evaluators.as(Type.DOUBLE, left), Evaluators.as(Type.DOUBLE, right));
     } else if (a.kind() == b.kind()
         || (a.isString() && b.isString())

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -45,7 +46,7 @@ public final class ScanNode implements AutoCloseable {
   private final ScanEnvironment environment;
   private final ScanPlan plan;
   private final TaskGroup tasks = new TaskGroup();
-  private final List<Stage> stages = new ArrayList<>();
+  private final List<Stage> stages = new CopyOnWriteArrayList<>();
   private final List<CompletableFuture<?>> awaitedFilters = new ArrayList<>();
   private final CompletableFuture<SluiceException> stopped = new CompletableFuture<>();
   private boolean limited;
@@ -185,6 +186,8 @@ public final class ScanNode implements AutoCloseable {
       stopped.complete(new SluiceException(SluiceException.Kind.CANCELLED, "The scan was closed."));
     }
     tasks.drain();
+    // A stage may hold a whole join table, which should not last as long as the statement.
+    stages.clear();
     if (splits != null) {
       splits.close();
       environment.count(ScanCounters.SPLITS_GENERATED, splits.generated());
@@ -276,7 +279,7 @@ public final class ScanNode implements AutoCloseable {
         context,
         environment,
         backends().size(),
-        stages,
+        List.copyOf(stages),
         newReader,
         () -> sampler.isPresent() && sampler.get().isSatisfied());
   }

@@ -86,7 +86,7 @@ class SorterTest {
   }
 
   private static Comparator<List<Object>> comparator(List<SortKey> keys) {
-    Comparator<List<Object>> order = (a, b) -> 0;
+    Comparator<List<Object>> order = Comparator.comparingInt(List::size);
     for (SortKey key : keys) {
       Comparator<Object> ascending = Values::compare;
       Comparator<Object> values = key.descending() ? ascending.reversed() : ascending;

@@ -76,7 +76,7 @@ public final class BitmapJoinOperator extends Operator {
   private IntegerSet unite() {
     Bitmap union = new Bitmap();
     MemoryAccount memory = memory("the bitmaps of a subquery");
-    for (Optional<LoadedBatch> batch; (batch = bitmaps.next()).isPresent(); ) {
+    for (Optional<LoadedBatch> batch = bitmaps.next(); batch.isPresent(); batch = bitmaps.next()) {
       BytesVector values = (BytesVector) batch.get().column(0).flatten();
       for (int row = 0; row < values.size(); row++) {
         execution.checkCancelled();
