@@ -8,48 +8,32 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A selection of a lazy batch. Each column is loaded for the rows that remain at its first use. */
-final class BatchRows implements Rows {
+final class BatchRows extends LazyRows {
   private final Batch batch;
   private final Selection inBatch;
   private final @Nullable BatchRows parent;
   private final Selection inParent;
-  private final @Nullable Vector[] columns;
 
   BatchRows(Batch batch, int columnCount) {
+    super(batch.rowCount(), columnCount);
     this.batch = batch;
     this.inBatch = Selection.prefix(batch.rowCount());
     this.parent = null;
     this.inParent = inBatch;
-    this.columns = new Vector[columnCount];
   }
 
   private BatchRows(BatchRows parent, Selection kept) {
+    super(kept.size(), parent.columnCount());
     this.batch = parent.batch;
     this.inBatch = parent.inBatch.narrow(kept);
     this.parent = parent;
     this.inParent = kept;
-    this.columns = new Vector[parent.columns.length];
   }
 
   @Override
-  public int count() {
-    return inBatch.size();
-  }
-
-  @Override
-  public int columnCount() {
-    return columns.length;
-  }
-
-  @Override
-  public Vector column(int index) {
-    Vector column = columns[index];
-    if (column == null) {
-      column = fromAncestor(index);
-      column = column == null ? load(index) : column;
-      columns[index] = column;
-    }
-    return column;
+  protected Vector make(int index) {
+    Vector column = fromAncestor(index);
+    return column == null ? load(index) : column;
   }
 
   @Override
@@ -61,7 +45,7 @@ final class BatchRows implements Rows {
     if (parent == null) {
       return null;
     }
-    Vector wider = parent.columns[index];
+    Vector wider = parent.made(index);
     wider = wider == null ? parent.fromAncestor(index) : wider;
     return wider == null ? null : wider.select(inParent);
   }

@@ -1,49 +1,33 @@
 package dev.sluice.sql.operator;
 
 import dev.sluice.runtime.filter.Selections;
+import dev.sluice.runtime.pipeline.LazyRows;
 import dev.sluice.runtime.pipeline.Rows;
 import dev.sluice.spi.data.Selection;
 import dev.sluice.spi.data.Vector;
-import org.jspecify.annotations.Nullable;
 
 /** Probe rows, each beside a row of the build side whose columns are fetched on first use. */
-final class JoinedRows implements Rows {
+final class JoinedRows extends LazyRows {
   private final Rows probe;
   private final JoinTable table;
   private final int[] buildRows;
   private final Join.Side buildSide;
-  private final @Nullable Vector[] fetched;
 
   JoinedRows(Rows probe, JoinTable table, int[] buildRows, Join.Side buildSide) {
+    super(probe.count(), probe.columnCount() + table.columnCount());
     this.probe = probe;
     this.table = table;
     this.buildRows = buildRows;
     this.buildSide = buildSide;
-    this.fetched = new Vector[table.columnCount()];
   }
 
   @Override
-  public int count() {
-    return probe.count();
-  }
-
-  @Override
-  public int columnCount() {
-    return probe.columnCount() + fetched.length;
-  }
-
-  @Override
-  public Vector column(int index) {
+  protected Vector make(int index) {
     int own = buildSide == Join.Side.LEFT ? index : index - probe.columnCount();
-    if (own < 0 || own >= fetched.length) {
-      return probe.column(own < 0 ? index : index - fetched.length);
+    if (own < 0 || own >= table.columnCount()) {
+      return probe.column(own < 0 ? index : index - table.columnCount());
     }
-    Vector column = fetched[own];
-    if (column == null) {
-      column = table.column(own, buildRows, count());
-      fetched[own] = column;
-    }
-    return column;
+    return table.column(own, buildRows, count());
   }
 
   @Override

@@ -234,7 +234,9 @@ class JoinOperatorTest {
 
   private static List<String> rows(Operator operator) {
     List<List<Object>> rows = new ArrayList<>();
-    for (Optional<LoadedBatch> batch = operator.next(); batch.isPresent(); batch = operator.next()) {
+    for (Optional<LoadedBatch> batch = operator.next();
+        batch.isPresent();
+        batch = operator.next()) {
       IntStream.range(0, batch.get().rowCount()).mapToObj(batch.get()::row).forEach(rows::add);
     }
     return sorted(rows);

@@ -81,6 +81,7 @@ class OperatorsInSqlTest {
         "SELECT id FROM big ORDER BY k DESC, s, id",
         "SELECT * FROM big ORDER BY s DESC, id LIMIT 20 OFFSET 9000",
         "SELECT * FROM big ORDER BY id DESC LIMIT 3",
+        "SELECT sum(CAST(s AS INT)) FILTER (WHERE s NOT LIKE 's%'), sum(1000 % k) FILTER (WHERE k <> 0) FROM big",
         "SELECT count(*), sum(a.id + b.id) FROM small a JOIN small b ON a.id % 1 = b.id % 1",
         "SELECT extract(MONTH FROM date_add(DATE '2024-01-31', CAST(k AS INT))), count(*) FROM big GROUP BY 1 ORDER BY 1",
         "SELECT * FROM big WHERE amount > 5 ORDER BY k NULLS FIRST, id LIMIT 3",
