@@ -77,7 +77,11 @@ public final class Values {
       case TINYINT, SMALLINT, INT, BIGINT -> value;
       case DECIMAL -> BigDecimal.valueOf(value, type.scale());
       case DATE -> LocalDate.ofEpochDay(value);
-      case TIMESTAMP -> LocalDateTime.ofInstant(instant(value), ZoneOffset.UTC);
+      case TIMESTAMP ->
+          LocalDateTime.ofEpochSecond(
+              Math.floorDiv(value, MICROS_PER_SECOND),
+              (int) Math.floorMod(value, MICROS_PER_SECOND) * 1000,
+              ZoneOffset.UTC);
       case INSTANT -> instant(value);
       default -> throw new IllegalArgumentException(type + " values are not held as longs");
     };

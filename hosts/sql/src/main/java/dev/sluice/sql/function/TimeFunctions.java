@@ -9,18 +9,14 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
-import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToLongFunction;
 
 /** Functions of dates and timestamps, exact to the microsecond and always in UTC. */
 final class TimeFunctions {
@@ -29,7 +25,7 @@ final class TimeFunctions {
   static List<Form> all() {
     List<Form> all = new ArrayList<>();
     for (Parameter time : List.of(DATE, TIMESTAMP)) {
-      all.add(Form.stateful("extract", Type.BIGINT, Extraction::new, STRING, time));
+      all.add(Form.stateful("extract", Type.BIGINT, () -> new TimeParts(false), STRING, time));
       all.add(
           Form.of(
               "day",
@@ -37,12 +33,7 @@ final class TimeFunctions {
               (row, out) -> out.appendLong(time(row, 0).getDayOfMonth()),
               time));
       all.add(
-          Form.of(
-                  "date_trunc",
-                  Type.DATE,
-                  (row, out) -> append(row, floor(time(row, 1), unit(row.text(0))), out),
-                  STRING,
-                  time)
+          Form.stateful("date_trunc", Type.DATE, () -> new TimeParts(true), STRING, time)
               .typedAs(1));
       all.add(
           Form.of(
@@ -99,45 +90,7 @@ final class TimeFunctions {
     return all;
   }
 
-  private static ToLongFunction<LocalDateTime> part(String part) {
-    return switch (part.toUpperCase(Locale.ROOT)) {
-      case "YEAR" -> LocalDateTime::getYear;
-      case "QUARTER" -> time -> (time.getMonthValue() + 2) / 3;
-      case "MONTH" -> LocalDateTime::getMonthValue;
-      case "DAY" -> LocalDateTime::getDayOfMonth;
-      case "HOUR" -> LocalDateTime::getHour;
-      case "MINUTE" -> LocalDateTime::getMinute;
-      case "SECOND" -> LocalDateTime::getSecond;
-      case "DOY", "DAYOFYEAR" -> LocalDateTime::getDayOfYear;
-      case "ISODOW" -> time -> time.getDayOfWeek().getValue();
-      case "WEEK" -> time -> time.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
-      case "ISOYEAR" -> time -> time.get(IsoFields.WEEK_BASED_YEAR);
-      case "DOW", "DAYOFWEEK" -> time -> time.getDayOfWeek().getValue() % 7 + 1;
-      case "DECADE" -> time -> time.getYear() / 10;
-      case "CENTURY" -> time -> (time.getYear() + 99) / 100;
-      case "MILLENNIUM" -> time -> (time.getYear() + 999) / 1000;
-      case "MILLISECOND" -> time -> time.getLong(ChronoField.MILLI_OF_DAY) % 60_000;
-      case "MICROSECOND" -> time -> time.getLong(ChronoField.MICRO_OF_DAY) % 60_000_000;
-      case "EPOCH" -> time -> time.toEpochSecond(ZoneOffset.UTC);
-      default -> throw unknownUnit(part);
-    };
-  }
-
-  private static LocalDateTime floor(LocalDateTime time, TemporalUnit unit) {
-    LocalDate date = time.toLocalDate();
-    if (unit.equals(ChronoUnit.YEARS)) {
-      return date.withDayOfYear(1).atStartOfDay();
-    } else if (unit.equals(IsoFields.QUARTER_YEARS)) {
-      return date.with(IsoFields.DAY_OF_QUARTER, 1).atStartOfDay();
-    } else if (unit.equals(ChronoUnit.MONTHS)) {
-      return date.withDayOfMonth(1).atStartOfDay();
-    }
-    return unit.equals(ChronoUnit.WEEKS)
-        ? date.with(DayOfWeek.MONDAY).atStartOfDay()
-        : time.truncatedTo(unit);
-  }
-
-  private static TemporalUnit unit(String name) {
+  static TemporalUnit unit(String name) {
     return switch (name) {
       case "YEAR" -> ChronoUnit.YEARS;
       case "QUARTER" -> IsoFields.QUARTER_YEARS;
@@ -159,7 +112,7 @@ final class TimeFunctions {
     };
   }
 
-  private static SluiceException unknownUnit(String name) {
+  static SluiceException unknownUnit(String name) {
     return SluiceException.userError(
         "Unknown unit of time '"
             + name
@@ -176,20 +129,5 @@ final class TimeFunctions {
   private static void append(Row row, LocalDateTime time, VectorBuilder out) {
     boolean date = row.result.kind() == Type.Kind.DATE;
     out.appendLong(date ? time.toLocalDate().toEpochDay() : Values.toLong(Type.TIMESTAMP, time));
-  }
-
-  /** Looks the part up once for a run of rows that name the same one. */
-  private static final class Extraction implements RowFunction.Body {
-    private String name = "YEAR";
-    private ToLongFunction<LocalDateTime> part = part(name);
-
-    @Override
-    public void append(Row row, VectorBuilder out) {
-      if (!row.text(0).equals(name)) {
-        name = row.text(0);
-        part = part(name);
-      }
-      out.appendLong(part.applyAsLong(time(row, 1)));
-    }
   }
 }

@@ -146,6 +146,9 @@ final class Aggregations {
     } else if (argument != null && function == AggregateFunction.BITMAP_UNION) {
       argument = member(argument, input.node());
     }
+    if (argument != null && call.hasFilter()) {
+      argument = guarded(argument, input.columns().get(call.filterArg), input.node());
+    }
     return new Node.Measure(
         new Ref(label, type),
         function,
@@ -222,5 +225,19 @@ final class Aggregations {
 
   private static List<Ref> pick(Relation input, List<Integer> fields) {
     return fields.stream().map(input.columns()::get).toList();
+  }
+
+  /** An argument that is computed only for the rows that pass FILTER, as it may fail for others. */
+  private static Term guarded(Term argument, Term filter, Node input) {
+    Term definition =
+        input instanceof Node.Extend extend
+            ? Terms.substitute(argument, extend.computed())
+            : argument;
+    return definition instanceof Ref
+        ? argument
+        : new Term.Call(
+            Op.CASE,
+            List.of(filter, definition, new Term.Literal(argument.type(), null)),
+            argument.type());
   }
 }

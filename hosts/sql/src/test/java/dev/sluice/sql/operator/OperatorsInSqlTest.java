@@ -81,7 +81,8 @@ class OperatorsInSqlTest {
         "SELECT id FROM big ORDER BY k DESC, s, id",
         "SELECT * FROM big ORDER BY s DESC, id LIMIT 20 OFFSET 9000",
         "SELECT * FROM big ORDER BY id DESC LIMIT 3",
-        "SELECT sum(CAST(s AS INT)) FILTER (WHERE s NOT LIKE 's%'), sum(1000 % k) FILTER (WHERE k <> 0) FROM big",
+        "SELECT date_trunc('minute', t), date_trunc('week', t), date_trunc('quarter', t), extract(HOUR FROM t), extract(MICROSECOND FROM t), extract(DAY FROM t)"
+            + " FROM (VALUES (TIMESTAMP '1969-11-30 23:58:59.25'), (TIMESTAMP '2024-02-29 01:02:03')) v(t) ORDER BY t",
         "SELECT count(*), sum(a.id + b.id) FROM small a JOIN small b ON a.id % 1 = b.id % 1",
         "SELECT extract(MONTH FROM date_add(DATE '2024-01-31', CAST(k AS INT))), count(*) FROM big GROUP BY 1 ORDER BY 1",
         "SELECT * FROM big WHERE amount > 5 ORDER BY k NULLS FIRST, id LIMIT 3",
@@ -100,6 +101,13 @@ class OperatorsInSqlTest {
     sql.execute("SET enable_runtime_filter = true");
     assertThat(sql.counter("SELECT * FROM big ORDER BY id LIMIT 5", "RowsRuntimeFiltered"))
         .isGreaterThan(50_000);
+  }
+
+  @Test
+  void anAggregateComputesNothingForRowsThatItsFilterDrops() {
+    sql.assertSame(
+        "SELECT sum(1000 % k) FILTER (WHERE k <> 0) FROM big",
+        "SELECT sum(1000 % k) FROM big WHERE k <> 0");
   }
 
   @Test
