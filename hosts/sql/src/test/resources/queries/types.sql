@@ -51,3 +51,7 @@ SELECT X'00ff', length(X'00ff'), X'01' < X'ff'; -- SELECT unhex('00ff'), 2, true
 SELECT year, month, day, value, user, position, date FROM words WHERE year = 2024 AND user = 'me'; -- SELECT * FROM words
 SELECT "ID", T.Name FROM T WHERE `Id` = 1; -- SELECT 1, 'ada'
 SELECT s.t.id, olap.s.t.grp FROM t WHERE id = 1; -- SELECT 1, 1
+SELECT id FROM t WHERE small IN (0.1e0, 2.5e0); -- SELECT 3
+SELECT '2.4' IN (2.0, 3.5), '2' IN (2, 3); -- SELECT false, true
+SELECT * FROM t LIMIT 0;
+SELECT number FROM numbers(5) LIMIT 0; -- SELECT 1 LIMIT 0

@@ -73,7 +73,7 @@ final class Assembler {
   /** A step with at least the needed columns, of whose rows at most {@code limit} will be read. */
   private Step build(Node node, Set<Ref> needed, long limit) {
     if (node instanceof Node.Scan scan) {
-      TableScans.Prepared prepared = scans.of(scan, limit);
+      TableScans.Prepared prepared = scans.take(scan, limit);
       return filter(
           new Step(
               new ScanOperator(execution, prepared.node(), prepared.request()), prepared.row()),

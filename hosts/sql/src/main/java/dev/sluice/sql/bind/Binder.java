@@ -46,7 +46,11 @@ final class Binder {
     }
     Term bound = term.map(this::bind);
     if (bound instanceof Term.Call call && call.op().isComparison()) {
-      bound = call.map(Binder::withoutWidening);
+      bound =
+          Terms.test(
+              call.op(),
+              compared(call.operand(0), call.operand(1)),
+              compared(call.operand(1), call.operand(0)));
     } else if (bound.is(Op.IN)) {
       bound = Terms.test(Op.IN, withoutWidening(bound.operand(0)), bound.operand(1));
     }
@@ -118,6 +122,12 @@ final class Binder {
     return values.contains(null)
         ? new Expression.Call(Operation.OR, Type.BOOLEAN, List.of(in, unknown))
         : in;
+  }
+
+  private static Term compared(Term operand, Term other) {
+    return operand instanceof Term.Literal literal && literal.value() instanceof String text
+        ? Terms.text(Bounds.unpadded(other.type(), text))
+        : withoutWidening(operand);
   }
 
   /** Exact numbers compare as they are, and so do dates with timestamps. */

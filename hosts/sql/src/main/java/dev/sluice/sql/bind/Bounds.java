@@ -33,9 +33,8 @@ final class Bounds {
       return Values.inRange(type, number) ? number : null;
     } else if (type.isFloating()) {
       Number number = (Number) given;
-      return type.equals(Type.FLOAT) && !(given instanceof Double)
-          ? (double) number.floatValue()
-          : number.doubleValue();
+      double value = type.equals(Type.FLOAT) ? number.floatValue() : number.doubleValue();
+      return given instanceof Double wide && Values.compareDoubles(wide, value) != 0 ? null : value;
     } else if (CommonType.isExact(type)) {
       BigDecimal number = decimal(given);
       BigDecimal floor = number.setScale(type.scale(), RoundingMode.FLOOR);
@@ -89,7 +88,8 @@ final class Bounds {
                         + ". Correct it, or cast the other side to STRING."));
   }
 
-  private static String unpadded(Type type, String text) {
+  /** A CHAR ignores trailing spaces. */
+  static String unpadded(Type type, String text) {
     int end = text.length();
     while (type.kind() == Type.Kind.CHAR && end > 0 && text.charAt(end - 1) == ' ') {
       end--;

@@ -20,10 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
-/**
- * The scans of one run. Each is made once, whether the join order asks for its size or the
- * operators for its rows.
- */
+/** The scans of one run. One that the join order asks for its size then serves for the rows. */
 final class TableScans {
   private static final double UNKNOWN_ROWS = 1e6;
 
@@ -47,9 +44,13 @@ final class TableScans {
     this.binder = binder;
   }
 
-  /** The scan of a step, of which no more than {@code limit} rows will be read. */
-  Prepared of(Node.Scan scan, long limit) {
-    return prepared.computeIfAbsent(scan, absent -> prepare(scan, limit));
+  /**
+   * A scan of a step for one operator, which reads no more than {@code limit} rows. A subquery
+   * whose condition was copied has an operator for each copy.
+   */
+  Prepared take(Node.Scan scan, long limit) {
+    Prepared waiting = prepared.remove(scan);
+    return waiting == null ? prepare(scan, limit) : waiting;
   }
 
   /** About how many rows the table of a step has. */
@@ -57,7 +58,8 @@ final class TableScans {
     return sizes.computeIfAbsent(
         scan,
         absent ->
-            of(scan, Node.NO_LIMIT)
+            prepared
+                .computeIfAbsent(scan, same -> prepare(scan, Node.NO_LIMIT))
                 .node()
                 .estimate()
                 .map(size -> (double) size.rows())

@@ -46,7 +46,8 @@ public final class Analyzer {
     this.sql = sql;
     lifter = new ArgumentLifter(sql, shape.arguments());
     tables = new TableBinder(context);
-    query = tables.bind(lifter.lift(QueryParser.parse(withoutLongLists(sql, shape))));
+    SqlNode lifted = lifter.lift(QueryParser.parse(withoutLongLists(sql, shape)));
+    query = tables.bind(lifter.tookAllLists() ? lifted : lifter.lift(QueryParser.parse(sql)));
   }
 
   public SqlNode query() {

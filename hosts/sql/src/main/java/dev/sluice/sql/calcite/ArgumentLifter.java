@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -54,6 +55,7 @@ final class ArgumentLifter {
   private final Map<Integer, Integer> byStart = new HashMap<>();
   private final Map<List<Object>, Placeholder> fixed = new HashMap<>();
   private final BitSet lifted = new BitSet();
+  private final BitSet takenLists = new BitSet();
 
   ArgumentLifter(String sql, List<Argument> arguments) {
     this.arguments = arguments;
@@ -70,6 +72,11 @@ final class ArgumentLifter {
   /** The arguments that the plan reads from its slots. It relies on the values of the others. */
   BitSet lifted() {
     return lifted;
+  }
+
+  /** Whether each list of the shape was an IN test's, and not PIVOT's, for one. */
+  boolean tookAllLists() {
+    return IntStream.range(0, arguments.size()).filter(this::isList).allMatch(takenLists::get);
   }
 
   SqlNode lift(SqlNode query) {
@@ -110,6 +117,7 @@ final class ArgumentLifter {
       int index = listAt(list);
       if (index >= 0 && call.operand(0).getKind() != SqlKind.ROW) {
         SqlParserPos at = call.getParserPosition();
+        takenLists.set(index);
         SqlNode values = inCondition ? slot(index, at) : constant(index, at);
         SqlNode in =
             Operators.IN_LIST.createCall(at, visit(call.operand(0), inCondition, false), values);

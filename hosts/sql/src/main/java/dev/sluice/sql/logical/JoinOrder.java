@@ -14,8 +14,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Turns each group of inner joins into a tree of pairs. It joins the two parts that give the fewest
- * rows, again and again, and takes a cross product only where no equality connects any two.
+ * Turns each group of inner joins into a tree of pairs. It joins the two parts that give and hold
+ * the fewest rows, again and again, and takes a cross product only where no equality connects any
+ * two.
  */
 public final class JoinOrder {
   private final Estimates estimates;
@@ -92,9 +93,14 @@ public final class JoinOrder {
       join(
           Collections.min(
               candidates,
-              Comparator.comparing(Candidate::isProduct).thenComparingDouble(Candidate::rows)));
+              Comparator.comparing(Candidate::isProduct).thenComparingDouble(this::cost)));
     }
     return Node.Filter.of(parts.get(0), pending);
+  }
+
+  private double cost(Candidate pair) {
+    return pair.rows()
+        + Math.min(estimates.rows(parts.get(pair.left())), estimates.rows(parts.get(pair.right())));
   }
 
   private Candidate candidate(int i, int j, Set<Ref> left, Set<Ref> right) {

@@ -134,7 +134,7 @@ final class Expressions {
       return match(
           call.getOperator().getName(), translate(operands.get(0)), translate(operands.get(1)));
     } else if (call.getOperator().equals(Operators.IN_LIST)) {
-      return inList(operands.get(0), translate(operands.get(1)));
+      return inList(translate(operands.get(0)), translate(operands.get(1)));
     } else if (call.getOperator().equals(Operators.IN_BITMAP)) {
       return inBitmap(translate(operands.get(0)), translate(operands.get(1)));
     }
@@ -170,12 +170,18 @@ final class Expressions {
     return Terms.test(op, Terms.convert(left, type), Terms.convert(right, type));
   }
 
-  private Term inList(RexNode operand, Term list) {
-    Term value = translate(operand);
+  private Term inList(Term value, Term list) {
     Type common = common(value.type(), list.type().child(0));
-    boolean comparable =
-        (CommonType.isExact(common) && !value.type().isString()) || value.type().isFloating();
-    return Terms.test(Op.IN, comparable ? value : Terms.convert(value, common), list);
+    if (CommonType.isExact(common) && value.type().isString()) {
+      return Terms.test(
+          Op.IN, Terms.convert(value, common.isInteger() ? common : Type.DOUBLE), list);
+    }
+    return Terms.test(
+        Op.IN,
+        CommonType.isExact(common) || value.type().isFloating()
+            ? value
+            : Terms.convert(value, common),
+        list);
   }
 
   private static Term inBitmap(Term key, Term bitmap) {

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -110,6 +112,36 @@ class PlansTest {
             sql.rows(
                 "SELECT id FROM u WHERE id NOT IN (SELECT members FROM sets WHERE name = tag)"))
         .containsExactlyInAnyOrder("2", "3", "4", "5", "6", "7");
+  }
+
+  @Test
+  void copiedBitmapConditionFiltersEveryBranch() {
+    String both = "(SELECT id FROM t UNION ALL SELECT id FROM u)";
+
+    assertThat(
+            sql.number("SELECT count(*) FROM " + both + " WHERE id IN (SELECT members FROM sets)"))
+        .isEqualTo(6);
+  }
+
+  @Test
+  void longListOfPivotKeepsItsValues() {
+    String values =
+        IntStream.range(0, 300)
+            .mapToObj(n -> String.valueOf(302 - n))
+            .collect(Collectors.joining(", "));
+
+    assertThat(
+            sql.value(
+                "SELECT * FROM (SELECT grp FROM t) PIVOT (count(*) FOR grp IN (" + values + "))"))
+        .isEqualTo("0|".repeat(299) + "3");
+  }
+
+  @Test
+  void charIgnoresTrailingSpacesInAndOutsideTheScan() {
+    sql.execute("CREATE TABLE codes (c CHAR(4))", "INSERT INTO codes VALUES ('ab')");
+
+    assertThat(sql.value("SELECT c = 'ab ', c IN ('ab  ') FROM codes WHERE c = 'ab '"))
+        .isEqualTo("true|true");
   }
 
   @Test
