@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,11 +26,17 @@ public final class BenchMain {
     for (String arg : args) {
       if (known.containsKey(arg)) {
         chosen.add(known.get(arg));
+      } else if (arg.equals("--chart")) {
+        Path docs = Path.of(System.getProperty("sluice.root"), "docs");
+        Files.writeString(
+            docs.resolve("performance.svg"),
+            Chart.of(Files.readString(docs.resolve("performance.md"))));
+        return;
       } else if (arg.matches("--only=.+|--(millis|seconds)=\\d+")) {
         options.add("-Dsluice.bench." + arg.substring(2));
       } else {
         System.err.println(
-            "Usage: bin/bench [--only=REGEX] [--millis=2000] [--seconds=600] [NAME...]\nNames: "
+            "Usage: bin/bench [--only=REGEX] [--millis=2000] [--seconds=600] [NAME...] | --chart\nNames: "
                 + String.join(" ", known.keySet()));
         System.exit(2);
       }

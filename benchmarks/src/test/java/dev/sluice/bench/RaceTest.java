@@ -47,6 +47,19 @@ class RaceTest {
         .hasToString("| scan | 50.5 ms (95) | Peer 75.8 ms (80) | 1.5x | 2x missed |");
   }
 
+  @Test
+  void chartHasABarForEachRowWithATarget() {
+    Timing fast = new Timing(1, 2);
+    Timing slow = new Timing(10, 20);
+    String table =
+        Result.of("a < b", fast, "Peer", slow, 2)
+            + "\n"
+            + Result.of("other", fast, "Peer", slow, 0);
+    assertThat(Chart.of(table))
+        .contains("a &lt; b · Peer", "width=\"120\"", ">10x<")
+        .doesNotContain("other");
+  }
+
   private static Contender answering(Object value) {
     return literals -> () -> List.of(List.of(value));
   }
