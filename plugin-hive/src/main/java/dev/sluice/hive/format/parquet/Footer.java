@@ -12,6 +12,7 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 
 /** Finds and parses a file's footer, and answers where its chunks lie. */
 public final class Footer {
@@ -61,7 +62,16 @@ public final class Footer {
     file.buffers().charge((long) EXPANSION * length);
     Window window = tail.covers(end - length, end) ? tail : Window.whole(file, end - length, end);
     at = window.load(end - length, length);
-    return new ThriftInput(window.bytes(), at, at + length).read(new FileMetaData(), "its footer");
+    FileMetaData footer =
+        new ThriftInput(window.bytes(), at, at + length).read(new FileMetaData(), "its footer");
+    for (SchemaElement element : footer.schema) {
+      // An annotation that is newer than the library parses as an empty union, which cannot be
+      // compared.
+      if (element.isSetLogicalType() && !element.logicalType.isSet()) {
+        element.unsetLogicalType();
+      }
+    }
+    return footer;
   }
 
   /** What the footer says of a leaf's chunk. */

@@ -182,7 +182,10 @@ final class LeafPages {
           new RunDecoder(
               levels.slice(data.repetition_levels_byte_length), width(leaf.repetition()));
       definitions = new RunDecoder(levels, width(leaf.definition()));
-      encodedValues = stream.read(page, length, data.is_compressed);
+      // Before Arrow 3, parquet-cpp marked these pages as uncompressed whatever they were.
+      boolean isCompressed =
+          data.is_compressed || page.compressed_page_size != page.uncompressed_page_size;
+      encodedValues = stream.read(page, length, isCompressed);
       encoding = data.encoding;
     }
   }

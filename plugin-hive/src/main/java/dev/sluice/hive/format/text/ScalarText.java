@@ -41,6 +41,7 @@ final class ScalarText {
 
   private final boolean shortBooleans;
   private final boolean epochMillis;
+  private final boolean takesOffsets;
   private final List<DateTimeFormatter> timeFormats = new ArrayList<>();
 
   ScalarText(FileFormat format) {
@@ -48,6 +49,7 @@ final class ScalarText {
         Boolean.parseBoolean(format.properties().get("hive.lazysimple.extended_boolean_literal"));
     List<String> patterns =
         List.of(format.properties().getOrDefault("timestamp.formats", "").split("(?<!\\\\),", -1));
+    takesOffsets = format.kind() == FileFormat.Kind.JSON;
     epochMillis = patterns.contains("millis");
     for (String pattern : patterns) {
       try {
@@ -183,11 +185,19 @@ final class ScalarText {
       case TIMESTAMP, INSTANT ->
           formatted(type, text)
               .or(() -> ValueText.parse(type, text))
+              .or(() -> inUtc(type, text))
               .filter(time -> fits(type, time));
       // Parsing a number takes time that grows with the square of its length.
       case DECIMAL, DATE -> text.length() > 1000 ? Optional.empty() : ValueText.parse(type, text);
       default -> Optional.empty();
     };
+  }
+
+  /** JSON often gives times an offset. Delimited text cannot, since Hive reads those as NULL. */
+  private Optional<Object> inUtc(Type type, String text) {
+    return ValueText.parse(Type.INSTANT, text)
+        .filter(time -> takesOffsets && fits(Type.INSTANT, time))
+        .map(time -> Values.fromLong(type, Values.toLong(Type.INSTANT, time)));
   }
 
   private static boolean fits(Type type, Object time) {

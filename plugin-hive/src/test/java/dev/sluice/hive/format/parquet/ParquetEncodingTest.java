@@ -36,12 +36,16 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.xerial.snappy.Snappy;
 
 /** Encodings and codecs, in files from parquet-java and in pages laid out as other writers do. */
 class ParquetEncodingTest {
@@ -198,6 +202,23 @@ class ParquetEncodingTest {
       assertThat(scanner.next().orElseThrow().load(0, Selection.of(new int[] {1}, 1)).get(0))
           .isEqualTo("abx");
     }
+  }
+
+  @Test
+  void aVersion2PageMayBeCompressedThoughItSaysItIsNot() throws IOException {
+    byte[] body = Snappy.compress(new byte[400]);
+    PageHeader header =
+        new PageHeader(PageType.DATA_PAGE_V2, 400, body.length)
+            .setData_page_header_v2(
+                new DataPageHeaderV2(100, 0, 100, Encoding.PLAIN, 0, 0).setIs_compressed(false));
+    byte[] file =
+        ParquetFiles.edit(
+            ofPages(INT32, REQUIRED, CompressionCodec.SNAPPY, new ParquetFiles.Page(header, body)),
+            footer -> {
+              footer.row_groups.get(0).num_rows = 100;
+              ParquetFiles.firstChunk(footer).num_values = 100;
+            });
+    assertThat(table("v INT").lines(file)).hasSize(100).containsOnly("[0]");
   }
 
   @Test

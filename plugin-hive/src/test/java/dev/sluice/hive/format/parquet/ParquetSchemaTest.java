@@ -131,6 +131,27 @@ class ParquetSchemaTest {
   }
 
   @Test
+  void anUnknownAnnotationIsIgnoredInFileAfterFile() throws IOException {
+    byte[] file =
+        ParquetFiles.edit(
+            write("required binary v (BSON);", 1, (group, row) -> group.add("v", "a")),
+            footer -> footer.schema.get(1).unsetConverted_type());
+    // The union's field 13, an empty struct, becomes field 9, which no version defines.
+    int annotation = HexFormat.of().formatHex(file).indexOf("6cdc0000");
+    assertThat(annotation).isPositive();
+    file[annotation / 2 + 1] = (byte) 0x9C;
+    List<Column> columns = Reading.columns("v STRING");
+    FormatReader reader =
+        new FormatReader(ParquetFiles.FORMAT, columns, columns, List.of(), new RecordingContext());
+    for (int i = 0; i < 2; i++) {
+      try (Scanner scanner =
+          reader.open(new MemoryFile("f", file, false), 0, file.length, Map.of())) {
+        assertThat(scanner.next().orElseThrow().load(0, Selection.prefix(1)).get(0)).isEqualTo("a");
+      }
+    }
+  }
+
+  @Test
   void everyOldListLayoutReadsAsAList() throws IOException {
     assertList(
         "repeated int32 a;", "ARRAY<INT>", group -> group.append("a", 1).append("a", 2), "[1, 2]");

@@ -65,6 +65,16 @@ class JsonFieldsTest {
   }
 
   @Test
+  void aTimeWithAnOffsetIsReadInUtc() throws IOException {
+    assertThat(
+            read(
+                FORMAT,
+                "v TIMESTAMP",
+                "{\"v\":\"2024-01-31T08:00:00.5Z\"}\n{\"v\":\"2024-01-31T08:00:00+02:00\"}"))
+        .containsExactly("[2024-01-31T08:00:00.500]", "[2024-01-31T06:00]");
+  }
+
+  @Test
   void objectsBecomeMapsAndStructs() throws IOException {
     assertThat(
             read(
