@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -203,14 +204,37 @@ class RemoteTablesTest {
   }
 
   @Test
+  void readsGoOnWhileAnIndexIsBuilt() {
+    String query = "SELECT sum(id) FROM olap.s.busy WHERE id > 1";
+    sql.execute(
+        "CREATE TABLE olap.s.busy (id INT)",
+        "INSERT INTO olap.s.busy VALUES (1), (2), (3)",
+        "ALTER TABLE olap.s.busy COOL DOWN",
+        query);
+    List<Long> answers = new CopyOnWriteArrayList<>();
+    try (SqlFixture reader = sql.session()) {
+      // The build waits for each of its requests until the reader, served by the cache, is done.
+      proxy.inject(
+          request -> {
+            answers.add(reader.number(query));
+            return Fault.NONE;
+          });
+      sql.execute("ALTER TABLE olap.s.busy ADD INDEX i (id) USING BITMAP");
+      mend();
+    }
+    assertThat(answers).isNotEmpty().containsOnly(5L);
+  }
+
+  @Test
   void coldTableIsCachedByQueriesAndNotByMaintenance() throws IOException {
     sql.execute(
         "CREATE TABLE olap.s.cold (id BIGINT, body STRING) DUPLICATE KEY (id) DISTRIBUTED BY HASH (id) BUCKETS 2 PROPERTIES ('disable_auto_compaction' = 'true')");
     String insert =
         "INSERT INTO olap.s.cold SELECT number, 'w' || CAST(number % 10 AS STRING) FROM numbers(\"number\"=\"1000\")";
     Set<Path> before = cachedBlocks();
+    List<String> objects = server.keys("cold/");
     sql.execute(insert, insert, "ALTER TABLE olap.s.cold COOL DOWN");
-    assertThat(server.keys("cold/")).isNotEmpty();
+    assertThat(server.keys("cold/")).hasSizeGreaterThan(objects.size());
     sql.execute(
         "ALTER TABLE olap.s.cold ADD INDEX words (body) USING INVERTED",
         "ALTER TABLE olap.s.cold COMPACT",
