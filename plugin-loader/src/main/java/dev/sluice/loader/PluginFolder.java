@@ -1,5 +1,6 @@
 package dev.sluice.loader;
 
+import dev.sluice.spi.SluiceException;
 import java.nio.file.Path;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,13 @@ final class PluginFolder {
 
   /** Loads the jars as they are now, beside the serving generation. */
   Generation loadAfresh() {
-    return new Generation(name, path, numbers.getAsLong());
+    Generation loaded = new Generation(name, path, numbers.getAsLong());
+    // One cancelled statement must not get the plugin refused for all the others.
+    if (loaded.status().refusal().isPresent() && Thread.currentThread().isInterrupted()) {
+      throw new SluiceException(
+          SluiceException.Kind.CANCELLED, "Interrupted while plugin " + name + " was loading.");
+    }
+    return loaded;
   }
 
   synchronized void replace(Generation next) {

@@ -159,6 +159,20 @@ class PluginsTest {
   }
 
   @Test
+  void anInterruptDuringTheFirstUseDoesNotGetThePluginRefused() throws IOException {
+    answering("acme", "1").install(directory, "acme");
+    try (Plugins plugins = Plugins.in(directory)) {
+      Catalog catalog = plugins.catalog("c", Map.of("connector.name", "acme"), directory);
+
+      Thread.currentThread().interrupt();
+      assertThatThrownBy(plugins::list)
+          .hasMessageContaining("Interrupted while plugin acme was loading");
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(answer(catalog)).isEqualTo("1");
+    }
+  }
+
+  @Test
   void aMissingDirectoryIsAnErrorThatNamesIt() {
     assertThatThrownBy(() -> Plugins.in(directory.resolve("nowhere")))
         .hasMessageContainingAll("nowhere", "one folder of jars");

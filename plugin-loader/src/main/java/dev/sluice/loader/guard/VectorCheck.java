@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds what a vector's constructor cannot: a wrong type or size, and offsets or ids that point
  * outside their arrays. Without it such a vector gives a wrong answer, or fails far from its maker.
- * The loops have no branches, so that the JIT vectorises them.
+ * Longs and doubles need no pass over their rows, and a dictionary is checked once.
  */
 final class VectorCheck {
   private final List<Column> columns;

@@ -1,5 +1,6 @@
 package dev.sluice.loader.jar;
 
+import dev.sluice.spi.SluiceException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,18 +36,42 @@ public final class PluginJar implements Closeable {
    * unlinked once it is open, and so does not outlive even a killed process.
    */
   static PluginJar openCopy(Path jar) throws IOException {
-    Path copy = Files.createTempFile("sluice-plugin-", ".jar");
+    Path copy;
+    try (FileChannel from = FileChannel.open(jar)) {
+      copy = copy(from);
+    }
     try {
-      try (FileChannel from = FileChannel.open(jar);
-          FileChannel to = FileChannel.open(copy, StandardOpenOption.WRITE)) {
-        for (long moved = 1; moved > 0; ) {
-          moved = from.transferTo(to.position(), Integer.MAX_VALUE, to);
-        }
-      }
       return new PluginJar(jar, copy, ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
     } catch (IOException e) {
       Files.deleteIfExists(copy);
       throw e;
+    }
+  }
+
+  private static Path copy(FileChannel from) throws IOException {
+    Path copy = null;
+    try {
+      copy = Files.createTempFile("sluice-plugin-", ".jar");
+      try (FileChannel to = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+        for (long moved = 1; moved > 0; ) {
+          moved = from.transferTo(to.position(), Integer.MAX_VALUE, to);
+        }
+      }
+      return copy;
+    } catch (IOException e) {
+      if (copy != null) {
+        Files.deleteIfExists(copy);
+      }
+      if (Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      // No fault of the plugin, so it is not refused, and its next use tries again.
+      throw new SluiceException(
+          SluiceException.Kind.EXTERNAL,
+          "Cannot copy a plugin's jars to the temporary directory ("
+              + e
+              + "). Make room there, or point java.io.tmpdir at a writable directory.",
+          e);
     }
   }
 

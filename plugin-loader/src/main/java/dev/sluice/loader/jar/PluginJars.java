@@ -1,6 +1,7 @@
 package dev.sluice.loader.jar;
 
 import dev.sluice.spi.ConnectorProvider;
+import dev.sluice.spi.SluiceException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,6 +80,9 @@ public final class PluginJars implements Closeable {
         throw e instanceof ZipException
             ? new ZipException(file.getFileName() + " is not a whole jar: " + e.getMessage())
             : e;
+      } catch (SluiceException e) {
+        opened.close();
+        throw e;
       }
     }
     opened.jars.sort(Comparator.comparing(jar -> !jar.contains(PROVIDERS)));
