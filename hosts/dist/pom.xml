@@ -15,6 +15,8 @@
 
   <properties>
     <dist.skipArchive>false</dist.skipArchive>
+    <!-- There is no jar to install, and the attempt would fail `mvn install`. -->
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>
