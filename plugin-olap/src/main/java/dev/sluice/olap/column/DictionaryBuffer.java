@@ -22,6 +22,7 @@ public final class DictionaryBuffer {
   private int nullId = ABSENT;
   private int[] ids = {};
   private int size;
+  private int longest;
 
   /** The dictionary of the latest vector that had one, and the id here of each of its entries. */
   private @Nullable Vector foreign;
@@ -52,13 +53,12 @@ public final class DictionaryBuffer {
     return new DictionaryVector(entries.vector(), size, ids);
   }
 
-  /** The bytes that the rows so far take. */
+  /**
+   * The bytes that the rows so far take, but at least half of what they could take as plain values.
+   * Their holder must then have room to spell them out when the dictionary overflows.
+   */
   public long usedBytes() {
-    return 4L * size + entries.usedBytes();
-  }
-
-  public long retainedBytes() {
-    return 4L * (ids.length + slots.length + foreignIds.length) + entries.retainedBytes();
+    return (long) Math.max(Integer.BYTES, longest / 2) * size + entries.usedBytes();
   }
 
   private boolean internAll(BytesVector values) {
@@ -126,6 +126,7 @@ public final class DictionaryBuffer {
       return ABSENT;
     }
     entries.append(values, row);
+    longest = values.isNull(row) ? longest : Math.max(longest, values.length(row));
     return entries.size() - 1;
   }
 

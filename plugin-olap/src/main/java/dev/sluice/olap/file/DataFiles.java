@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +32,20 @@ public final class DataFiles implements Closeable {
       Property.location(
           "olap.remote.uri", "The S3 location to which ALTER TABLE ... COOL DOWN moves segments.");
 
+  /** A file is let go after this long unread, in case another process has deleted it. */
+  public static final Duration IDLE_TIME = Duration.ofMinutes(10);
+
   private static final int CACHED_FILES = 2048;
 
   private final Path root;
   private final Optional<Location> remote;
   private final FileStores stores;
   private final Cache<String, ByteSource> mapped =
-      Caffeine.newBuilder().executor(Runnable::run).maximumSize(CACHED_FILES).build();
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumSize(CACHED_FILES)
+          .expireAfterAccess(IDLE_TIME)
+          .build();
 
   /** Files never change, so what the store says of one stays true. */
   private final Map<String, FileEntry> coldEntries = new ConcurrentHashMap<>();
@@ -157,6 +165,11 @@ public final class DataFiles implements Closeable {
   public void forget(Collection<String> files) {
     mapped.invalidateAll(files);
     files.forEach(coldEntries::remove);
+  }
+
+  /** Lets go of the files that have not been opened for {@link #IDLE_TIME}. */
+  public void dropIdle() {
+    mapped.cleanUp();
   }
 
   @Override

@@ -127,6 +127,7 @@ public final class Housekeeper implements AutoCloseable {
         "drop leases",
         () -> {
           catalog.dropIdleLeases();
+          catalog.segments().dropIdle();
           return true;
         });
     for (TableStore table : List.copyOf(unswept)) {
@@ -169,7 +170,8 @@ public final class Housekeeper implements AutoCloseable {
       boolean expected =
           threads.isShutdown()
               || (e instanceof SluiceException known
-                  && known.kind() == SluiceException.Kind.NOT_FOUND);
+                  && (known.kind() == SluiceException.Kind.NOT_FOUND
+                      || known.kind() == SluiceException.Kind.CANCELLED));
       LOG.log(expected ? Level.FINE : Level.WARNING, e, () -> "Cannot " + what + " now");
       return true;
     }

@@ -115,11 +115,9 @@ final class SegmentRows {
   private int batchRows(ScanRequest request) throws IOException {
     long rowBytes = 0;
     for (Column column : request.columns()) {
-      // Narrow values are cheap in any number, so only what a value has beyond a word counts.
+
       rowBytes +=
-          column.equals(TableSchema.ROW_ID)
-              ? 0
-              : segment.rowBytes(schema.placeOf(column.name())) - Long.BYTES;
+          column.equals(TableSchema.ROW_ID) ? 0 : segment.rowBytes(schema.placeOf(column.name()));
     }
     int fitting = RunWriter.chunkRows(rowBytes, BATCH_BYTES);
     return request.conjuncts().isEmpty()

@@ -63,7 +63,7 @@ final class ColumnWriter {
   }
 
   long retainedBytes() {
-    return out.array().length + (pending == null ? 0 : pending.retainedBytes());
+    return out.array().length + (pending == null ? 0 : pending.usedBytes());
   }
 
   /** The size of the values before compression, once the column is finished. */

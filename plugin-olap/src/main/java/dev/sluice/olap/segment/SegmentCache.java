@@ -20,6 +20,7 @@ public final class SegmentCache {
   private final Cache<Extent, Segment> segments =
       Caffeine.newBuilder()
           .executor(Runnable::run)
+          .expireAfterAccess(DataFiles.IDLE_TIME)
           .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
           .weigher((Extent extent, Segment segment) -> segment.weight())
           .build();
@@ -40,6 +41,12 @@ public final class SegmentCache {
   /** Opens a table's segments for a write or maintenance, which leave the host's cache alone. */
   public SegmentReader direct(String tableId, TableSchema schema) {
     return new SegmentReader(segments, schema, new OpenFiles(files, tableId, () -> null));
+  }
+
+  /** Lets go of what has not been read for {@link DataFiles#IDLE_TIME}. */
+  public void dropIdle() {
+    segments.cleanUp();
+    files.dropIdle();
   }
 
   /** Lets go of the segments in some files. */

@@ -103,6 +103,19 @@ class WriteLimitsTest {
   }
 
   @Test
+  void longRepeatedValuesCountAgainstTheBufferThoughADictionaryHoldsThem() throws IOException {
+    try (TestCatalog catalog = new TestCatalog(directory, "olap.write.buffer_size=4MB")) {
+      catalog.create(TableDefinition.of(TestCatalog.TABLE, List.of(Accounts.NOTE)));
+      catalog.insert(Collections.nCopies(20_000, row("x".repeat(1000))));
+
+      TestCatalog.Result all = catalog.scan(List.of(), "enable_parallel_scan=false");
+
+      assertThat(all.rows()).hasSize(20_000);
+      assertThat(all.count(OlapCounters.SEGMENTS)).isEqualTo(3);
+    }
+  }
+
+  @Test
   void aMemoryLimitTooLowForAnyFlushIsNamed() throws IOException {
     try (TestCatalog catalog = new TestCatalog(directory)) {
       catalog.create(Accounts.DEFINITION);
