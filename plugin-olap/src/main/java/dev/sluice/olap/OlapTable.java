@@ -148,10 +148,12 @@ final class OlapTable implements Table {
     store().commit(change);
   }
 
-  private void maintain(String name, Job job) throws IOException {
+  private void maintain(String name, Job job) {
     changed = true;
     try (MemoryAccount memory = context.memory(name + " of " + definition().name())) {
       job.run(Progress.of(memory));
+    } catch (IOException e) {
+      throw store().segments().files().writeFailed(definition().name(), e);
     }
   }
 

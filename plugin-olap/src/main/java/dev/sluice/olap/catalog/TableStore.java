@@ -117,7 +117,7 @@ public final class TableStore {
             Durable.rename(staged, manifestFile);
           } catch (IOException e) {
             Files.deleteIfExists(staged);
-            throw e;
+            throw segments.files().writeFailed(name, e);
           }
           moves.addAll(draft.moves);
           remember(next);

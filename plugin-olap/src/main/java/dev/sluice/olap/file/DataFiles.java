@@ -6,6 +6,7 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.Property;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.spi.context.FileCache;
+import dev.sluice.spi.table.TableName;
 import dev.sluice.storage.FileEntry;
 import dev.sluice.storage.FileStore;
 import dev.sluice.storage.FileStores;
@@ -134,6 +135,20 @@ public final class DataFiles implements Closeable {
       out.commit();
     }
     return copy;
+  }
+
+  /** The error for a change to a table that a disk or store did not take. */
+  public SluiceException writeFailed(TableName table, IOException cause) {
+    return new SluiceException(
+        SluiceException.Kind.EXTERNAL,
+        "Cannot write table "
+            + table
+            + " under "
+            + root
+            + ": "
+            + cause
+            + ". Check that its storage has room and can be written to, and run the statement again.",
+        cause);
   }
 
   /** Fails unless the catalog has a cold tier. */

@@ -35,10 +35,13 @@ final class SegmentBatch implements Batch {
   /** Where each segment's rows end in the batch. */
   private int[] ends = new int[16];
 
-  /** The batch's rows within their segments, unless they run on from {@link #first}. */
+  /** The batch's rows within their segments, unless they are the {@link #ranges}. */
   private int[] rows = new int[16];
 
-  private int first = -1;
+  /** A start and an end for each range of rows, or nothing if the rows are listed. */
+  private int[] ranges = {};
+
+  private int rangesSize;
   private int count;
   private @Nullable RoaringBitmap unlisted;
   private int[] selected = {};
@@ -52,7 +55,7 @@ final class SegmentBatch implements Batch {
 
   void clear() {
     segments.clear();
-    first = -1;
+    rangesSize = 0;
     count = 0;
     unlisted = null;
   }
@@ -68,11 +71,15 @@ final class SegmentBatch implements Batch {
     ends[segments.size() - 1] = count;
   }
 
-  /** Fills the empty batch with the rows {@code from..to}. */
-  void setRange(OpenSegment segment, int from, int to) {
-    segments.add(segment);
-    first = from;
-    count = to - from;
+  /** Adds the rows {@code from..to} to a batch that holds only earlier ranges of the segment. */
+  void addRange(OpenSegment segment, int from, int to) {
+    if (segments.isEmpty()) {
+      segments.add(segment);
+    }
+    ranges = rangesSize == ranges.length ? Arrays.copyOf(ranges, 2 * rangesSize + 2) : ranges;
+    ranges[rangesSize++] = from;
+    ranges[rangesSize++] = to;
+    count += to - from;
   }
 
   /** Fills the empty batch with up to {@code size} rows of a set, and returns the last of them. */
@@ -119,8 +126,8 @@ final class SegmentBatch implements Batch {
     Vector stored;
     if (segments.size() > 1) {
       stored = gather(column, reader, selection);
-    } else if (first >= 0 && selection.isPrefix()) {
-      stored = reader.in(segments.get(0)).readRange(first, first + selection.size());
+    } else if (rangesSize > 0 && selection.isPrefix()) {
+      stored = reader.in(segments.get(0)).readRanges(ranges, selection.size());
     } else {
       stored = reader.in(segments.get(0)).readRows(rowsOf(selection), selection.size());
     }
@@ -191,15 +198,22 @@ final class SegmentBatch implements Batch {
 
   /** The selected rows' places in their segments. */
   private int[] rowsOf(Selection selection) {
-    if (first < 0 && selection.isPrefix()) {
+    if (rangesSize == 0 && selection.isPrefix()) {
       return rows;
     }
     int size = selection.size();
     selected = selected.length < size ? new int[count] : selected;
     int[] chosen = selection.rows();
-    if (first >= 0) {
-      for (int i = 0; i < size; i++) {
-        selected[i] = first + chosen[i];
+    if (rangesSize > 0) {
+      for (int range = 0, before = 0, from = 0; from < size; range += 2) {
+        int shift = ranges[range] - before;
+        before += ranges[range + 1] - ranges[range];
+        int found = Arrays.binarySearch(chosen, from, size, before);
+        int to = found >= 0 ? found : -found - 1;
+        for (int i = from; i < to; i++) {
+          selected[i] = chosen[i] + shift;
+        }
+        from = to;
       }
     } else {
       for (int i = 0; i < size; i++) {

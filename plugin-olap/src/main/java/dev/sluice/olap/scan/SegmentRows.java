@@ -25,6 +25,9 @@ import org.roaringbitmap.RoaringBitmap;
 final class SegmentRows {
   private static final int BATCH_BYTES = 1 << 20;
 
+  /** Rows of which at most one in this many is missing are read as ranges, not one by one. */
+  private static final int FEW_GAPS = 32;
+
   private final OpenSegment segment;
   private final TableSchema schema;
   private final List<Predicate> decided;
@@ -103,8 +106,13 @@ final class SegmentRows {
     }
     int end = Math.min(rows.last() + 1, (first / batchRows + 1) * batchRows);
     if (rows.contains((long) first, end)) {
-      batch.setRange(segment, first, end);
+      batch.addRange(segment, first, end);
       position = end;
+    } else if (rows.rangeCardinality(first, end) >= end - first - (end - first) / FEW_GAPS) {
+      for (long from = first; from >= 0 && from < end; from = rows.nextValue(position)) {
+        position = (int) Math.min(end, rows.nextAbsentValue((int) from));
+        batch.addRange(segment, (int) from, position);
+      }
     } else {
       position =
           batch.setRows(segment, rows, first, Math.min(batchRows, rows.getCardinality())) + 1;

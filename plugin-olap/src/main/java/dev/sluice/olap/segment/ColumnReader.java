@@ -62,17 +62,33 @@ public final class ColumnReader {
 
   /** The rows {@code from..to}. */
   public Vector readRange(int from, int to) throws IOException {
-    prepare(to - from);
-    for (int row = from; row < to; row = pageEnd) {
-      seek(row);
-      int end = Math.min(to, pageEnd) - pageStart;
-      if (dictionary == null) {
-        page.appendRange(row - pageStart, end, values);
-      } else {
-        readIds(row - pageStart, end, row - from);
+    return readRanges(new int[] {from, to}, to - from);
+  }
+
+  /**
+   * The first {@code count} rows of some ascending ranges, given as a start and an end for each.
+   */
+  public Vector readRanges(int[] bounds, int count) throws IOException {
+    prepare(count);
+    for (int range = 0, done = 0; done < count; range += 2) {
+      int to = Math.min(bounds[range + 1], bounds[range] + count - done);
+      for (int row = bounds[range]; row < to; row = pageEnd) {
+        seek(row);
+        int first = row - pageStart;
+        int end = Math.min(to, pageEnd) - pageStart;
+        if (dictionary == null) {
+          page.appendRange(first, end, values);
+        } else if (count >= UNPACKED_ROWS) {
+          System.arraycopy(pageIds.all(), first, ids, done, end - first);
+        } else {
+          for (int i = first; i < end; i++) {
+            ids[done + i - first] = pageIds.get(i);
+          }
+        }
+        done += end - first;
       }
     }
-    return result(to - from);
+    return result(count);
   }
 
   /** The ascending rows in {@code rows[0..count)}. */
@@ -170,16 +186,6 @@ public final class ColumnReader {
 
   private Vector result(int count) {
     return dictionary == null ? values.vector() : new DictionaryVector(dictionary, count, ids);
-  }
-
-  private void readIds(int from, int to, int at) {
-    if (to - from >= UNPACKED_ROWS) {
-      System.arraycopy(pageIds.all(), from, ids, at, to - from);
-    } else {
-      for (int row = from; row < to; row++) {
-        ids[at + row - from] = pageIds.get(row);
-      }
-    }
   }
 
   private void gatherIds(int[] rows, int from, int to) {

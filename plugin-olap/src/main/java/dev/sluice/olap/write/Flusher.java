@@ -66,7 +66,7 @@ final class Flusher implements AutoCloseable {
     return runningBytes;
   }
 
-  /** Each tablet's runs, oldest first, as of the last {@link #flush}. */
+  /** Each tablet's runs, oldest first. The map is complete once {@link #flush} has returned. */
   Map<Tablet, List<List<SegmentRef>>> runs() {
     return runs;
   }

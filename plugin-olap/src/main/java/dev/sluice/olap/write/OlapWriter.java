@@ -70,30 +70,28 @@ public final class OlapWriter implements Writer {
   }
 
   @Override
-  public void append(LoadedBatch batch) throws IOException {
+  public void append(LoadedBatch batch) {
     if (handle.kind() != WriteHandle.Kind.INSERT) {
       addDeleted((LongVector) batch.column(batch.columns().size() - 1).flatten());
     }
     if (handle.kind() != WriteHandle.Kind.DELETE && batch.rowCount() > 0) {
       rows.append(store(batch), batch.rowCount());
-      if (!tryAccount()) {
-        flusher.flush(rows);
-        rows = new MemTable(schema);
-        memory.set(0);
-      } else if (rows.usedBytes() >= budget) {
-        rows = flusher.start(rows).orElseGet(() -> new MemTable(schema));
-      }
+      flushIfFull();
     }
   }
 
   @Override
-  public byte[] finish() throws IOException {
-    flusher.flush(rows);
-    rows = new MemTable(schema);
-    file.sync();
+  public byte[] finish() {
     Map<Tablet, List<List<SegmentRef>>> runs = flusher.runs();
-    if (hasManySmallRuns(runs)) {
-      mergeRuns(runs);
+    try {
+      flusher.flush(rows);
+      rows = new MemTable(schema);
+      file.sync();
+      if (hasManySmallRuns(runs)) {
+        mergeRuns(runs);
+      }
+    } catch (IOException e) {
+      throw segments.files().writeFailed(schema.definition().name(), e);
     }
     deleted.values().forEach(RoaringBitmap::runOptimize);
     finished = true;
@@ -153,6 +151,20 @@ public final class OlapWriter implements Writer {
       for (; i < ids.size() && ids.values()[i] >>> SegmentRef.ROW_BITS == segment; i++) {
         marked.add((int) ids.values()[i] & (SegmentRef.MAX_ROWS - 1));
       }
+    }
+  }
+
+  private void flushIfFull() {
+    try {
+      if (!tryAccount()) {
+        flusher.flush(rows);
+        rows = new MemTable(schema);
+        memory.set(0);
+      } else if (rows.usedBytes() >= budget) {
+        rows = flusher.start(rows).orElseGet(() -> new MemTable(schema));
+      }
+    } catch (IOException e) {
+      throw segments.files().writeFailed(schema.definition().name(), e);
     }
   }
 

@@ -91,7 +91,8 @@ class TwoProcessesTest {
     // Past this limit on a file's size, writes fail as they do on a full disk.
     try (OtherProcess other = new OtherProcess(directory, "ulimit -f 100")) {
       assertThat(List.of(other.ask("insert 30000"), other.ask("compact")))
-          .allSatisfy(reply -> assertThat(reply).contains("File too large"));
+          .allSatisfy(
+              reply -> assertThat(reply).contains("table s.t", "File too large", "has room"));
 
       assertThat(catalog.dataFiles()).isEqualTo(files);
       assertThat(byId(catalog.rows()).equals(rows(0, 30_000, 1))).isTrue();

@@ -5,6 +5,7 @@ import static dev.sluice.olap.TestCatalog.less;
 import static dev.sluice.olap.TestCatalog.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.olap.Accounts;
 import dev.sluice.olap.TestCatalog;
 import dev.sluice.olap.index.IndexEvaluator;
 import dev.sluice.olap.segment.ZoneMap;
@@ -24,10 +25,13 @@ import dev.sluice.spi.type.Type;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
@@ -89,6 +93,26 @@ class SkippingTest {
     assertThat(found.count(OlapCounters.ROWS_ZONE_FILTERED))
         .isEqualTo(ROWS - 2 * ZoneMap.ZONE_ROWS);
     assertThat(found.count(OlapCounters.ROWS_DELETED)).isEqualTo(1);
+  }
+
+  @Test
+  void rowsAroundAFewDeletedOnesKeepTheirPlaces(@TempDir Path directory) throws IOException {
+    List<List<Object>> rows =
+        LongStream.range(0, 70_000).mapToObj(n -> row(n, 2 * n, "color" + n % 3)).toList();
+    Set<Object> deleted = new HashSet<>(new Random(1).longs(900, 0, 70_000).boxed().toList());
+    deleted.addAll(List.of(0L, 1023L, 1024L, 4095L, 4096L, 65_535L, 69_999L));
+    List<List<Object>> live = rows.stream().filter(row -> !deleted.contains(row.get(0))).toList();
+    try (TestCatalog own = new TestCatalog(directory)) {
+      own.create(TableDefinition.of(TestCatalog.TABLE, List.of(ID, TWICE, COLOR)));
+      own.insert(rows);
+      own.delete(new In(ID, List.copyOf(deleted)));
+
+      assertThat(Accounts.byId(own.rows()).equals(live)).isTrue();
+      assertThat(
+              Accounts.byId(own.rows(equal(COLOR, "color1")))
+                  .equals(live.stream().filter(row -> row.get(2).equals("color1")).toList()))
+          .isTrue();
+    }
   }
 
   @Test
