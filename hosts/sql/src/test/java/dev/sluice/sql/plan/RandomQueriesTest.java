@@ -134,7 +134,16 @@ class RandomQueriesTest {
                 + (depth > 0
                     ? " AND " + subquery(pick(outer, inner), inner + "s", depth - 1)
                     : ""));
-    String from = " FROM " + table() + " " + inner + " WHERE " + where + ")";
+    String source =
+        pick(
+            table(),
+            table(),
+            "(SELECT x AS id, max(id) AS x, sum(y) AS y FROM b GROUP BY x)",
+            "(SELECT m.id, n.x, m.y FROM b m LEFT JOIN c n ON m.x = n.y AND " + link(outer, pick("m", "n")) + ")",
+            "(SELECT * FROM c UNION ALL SELECT * FROM b m WHERE " + link(outer, "m") + ")");
+    String rows = " FROM " + source + " " + inner + " WHERE " + where;
+    String from = rows + ")";
+    String value = column(inner);
     String aggregate =
         pick("count(*)", "max(" + column(inner) + ")", "coalesce(sum(" + column(inner) + "), 2)");
     return pick(
@@ -146,6 +155,9 @@ class RandomQueriesTest {
             + from,
         column(outer) + pick(" = ", " > ") + "(SELECT " + aggregate + from,
         "(SELECT " + aggregate + from + " IS NULL",
+        "(SELECT " + value + rows + " ORDER BY 1" + pick("", " DESC") + " LIMIT 1" + pick("", " OFFSET 1") + ") > 2",
+        column(outer) + " IN (SELECT " + aggregate + rows + " GROUP BY " + value + pick("", " HAVING count(*) > 1") + ")",
+        "(SELECT " + aggregate + rows + " HAVING count(*) < 2) IS NULL",
         column(outer) + pick(" > ALL", " <= ANY", " <> ALL") + " (SELECT " + column(inner) + from);
   }
 
