@@ -37,3 +37,5 @@ WITH a AS (SELECT grp, count(*) AS n FROM t GROUP BY grp), t AS (SELECT * FROM a
 SELECT sum(number), count(*) FROM numbers("number"="125000") WHERE number % 2 = 1; -- SELECT sum(range), count(*) FROM range(125000) WHERE range % 2 = 1
 SELECT n.number FROM numbers("number"="9000000000000") AS n LIMIT 1; -- SELECT 0
 SELECT count_if(flag), approx_count_distinct(grp), count(NULL) FROM t; -- SELECT 3, 3, 0
+SELECT length(string_agg('' || number, '--')) FROM numbers(200000); -- SELECT length(string_agg(range, '--')) FROM range(200000)
+SELECT group_concat(tag), string_agg(tag, ';') FROM nothing;

@@ -36,3 +36,4 @@ SELECT id, e FROM t, UNNEST(ARRAY[id, grp]) AS n (e) WHERE e > 1;
 SELECT * FROM UNNEST(ARRAY['a', 'b']) WITH ORDINALITY AS n (e, i);
 SELECT json_value('{"a": "é"}', '$.a'); -- SELECT 'é'
 SELECT locate('k', name), CAST(NULL AS BITMAP) IS NULL FROM t; -- SELECT instr(name, 'k'), true FROM t
+SELECT round(amount, 2), round(-amount * 0.1, 2), round(wide, 3), floor(-wide), ceil(-amount), abs(-wide), round(amount, id) FROM t; -- SELECT amount, round(-amount * 0.1, 2), round(wide, 3), floor(-wide), ceil(-amount), abs(wide), CASE WHEN id = 1 THEN round(amount, 1) WHEN id > 1 THEN amount END FROM t

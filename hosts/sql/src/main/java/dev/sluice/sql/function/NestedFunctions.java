@@ -11,6 +11,7 @@ import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
 import java.util.List;
+import java.util.Objects;
 
 /** Makes arrays, maps and structs, and reads their parts. An absent part is NULL. */
 final class NestedFunctions {
@@ -18,6 +19,7 @@ final class NestedFunctions {
 
   static List<Form> all() {
     return List.of(
+        Form.of("$join", Type.STRING, NestedFunctions::join, ARRAY, Parameter.STRING),
         Form.of("cardinality", Type.INT, NestedFunctions::arraySize, ARRAY),
         Form.of("cardinality", Type.INT, NestedFunctions::mapSize, MAP),
         Form.of("element_at", Type.STRING, NestedFunctions::element, ARRAY, INTEGER)
@@ -63,6 +65,13 @@ final class NestedFunctions {
       }
     }
     out.appendNull();
+  }
+
+  /** The strings of an array with a separator between them, or NULL if it has none. */
+  private static void join(Row row, VectorBuilder out) {
+    List<String> parts =
+        ((List<?>) row.value(0)).stream().filter(Objects::nonNull).map(Object::toString).toList();
+    out.append(parts.isEmpty() ? null : String.join(row.text(1), parts));
   }
 
   /** Deals the arguments to the type's children in turn. */

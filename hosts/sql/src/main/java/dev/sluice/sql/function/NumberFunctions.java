@@ -4,6 +4,9 @@ import static dev.sluice.sql.function.Parameter.DECIMAL;
 import static dev.sluice.sql.function.Parameter.DOUBLE;
 import static dev.sluice.sql.function.Parameter.INTEGER;
 
+import com.google.common.math.LongMath;
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.data.LongVector;
 import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
@@ -20,6 +23,8 @@ final class NumberFunctions {
   /** Rounding to more places than this, either way, is the same for every value. */
   private static final int MAX_PLACES = 400;
 
+  private static final int LONG_DIGITS = 18;
+
   private NumberFunctions() {}
 
   static List<Form> all() {
@@ -31,9 +36,7 @@ final class NumberFunctions {
                 (row, out) -> integer(row, Math.absExact(row.integer(0)), out),
                 INTEGER)
             .typedAs(0));
-    all.add(
-        Form.of("abs", Type.BIGINT, (row, out) -> out.append(row.decimal(0).abs()), DECIMAL)
-            .typedAs(0));
+    all.add(Form.of("abs", Type.BIGINT, NumberFunctions::absDecimal, DECIMAL).typedAs(0));
     all.add(
         Form.of("abs", Type.DOUBLE, (row, out) -> out.appendDouble(Math.abs(row.real(0))), DOUBLE)
             .typedAs(0));
@@ -58,6 +61,10 @@ final class NumberFunctions {
     all.add(
         Form.of(
             "sqrt", Type.DOUBLE, (row, out) -> out.appendDouble(Math.sqrt(row.real(0))), DOUBLE));
+    all.add(
+        Form.of("exp", Type.DOUBLE, (row, out) -> out.appendDouble(Math.exp(row.real(0))), DOUBLE));
+    all.add(logarithm("ln", Math::log));
+    all.add(logarithm("log10", Math::log10));
     return all;
   }
 
@@ -84,6 +91,30 @@ final class NumberFunctions {
     out.appendLong(value);
   }
 
+  private static void absDecimal(Row row, VectorBuilder out) {
+    if (row.vector(0) instanceof LongVector && row.integer(0) != Long.MIN_VALUE) {
+      out.appendLong(Math.abs(row.integer(0)));
+    } else {
+      out.append(row.decimal(0).abs());
+    }
+  }
+
+  private static Form logarithm(String name, DoubleUnaryOperator log) {
+    RowFunction.Body body =
+        (row, out) -> {
+          if (row.real(0) <= 0) {
+            throw SluiceException.userError(
+                "Cannot take "
+                    + name
+                    + " of "
+                    + row.real(0)
+                    + ". Leave out the values that are not positive.");
+          }
+          out.appendDouble(log.applyAsDouble(row.real(0)));
+        };
+    return Form.of(name, Type.DOUBLE, body, DOUBLE);
+  }
+
   private static void roundInteger(Row row, VectorBuilder out) {
     BigDecimal value = BigDecimal.valueOf(row.integer(0));
     integer(
@@ -91,6 +122,13 @@ final class NumberFunctions {
   }
 
   private static void roundDecimal(Row row, RoundingMode mode, VectorBuilder out) {
+    int dropped = row.vector(0).type().scale() - row.result.scale();
+    if (row.vector(0) instanceof LongVector
+        && places(row) == row.result.scale()
+        && dropped <= LONG_DIGITS) {
+      out.appendLong(LongMath.divide(row.integer(0), LongMath.pow(10, dropped), mode));
+      return;
+    }
     BigDecimal value =
         row.decimal(0).setScale(places(row), mode).setScale(row.result.scale(), mode);
     if (value.precision() > row.result.precision()) {

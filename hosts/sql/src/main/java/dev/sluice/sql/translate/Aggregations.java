@@ -26,7 +26,9 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +80,19 @@ final class Aggregations {
       } else if (call.getAggregation().getKind() == SqlKind.LITERAL_AGG) {
         results.add(Literals.translate((RexLiteral) call.rexList.get(0)));
       } else if (function == null) {
-        Relation bridged = bridged(call, set, type);
+        Term separator = separatorOf(call, input);
+        Relation bridged =
+            separator == null
+                ? bridged(call, call.getAggregation(), call.getArgList(), set, type)
+                : bridged(
+                    call,
+                    SqlLibraryOperators.ARRAY_AGG,
+                    call.getArgList().subList(0, 1),
+                    set,
+                    Type.array(type));
         rare.add(bridged);
-        results.add(bridged.columns().get(keys.size()));
+        Ref result = bridged.columns().get(keys.size());
+        results.add(separator == null ? result : Calls.own("$join", type, result, separator));
       } else {
         Node.Measure measure = measure(call, function, input, arguments);
         measures.add(measure);
@@ -166,11 +178,33 @@ final class Aggregations {
         : bitmap;
   }
 
+  /**
+   * The constant separator of a LISTAGG of strings, or else null. Its values are collected and then
+   * joined, since Calcite's code would copy the result for each one.
+   */
+  private static @Nullable Term separatorOf(AggregateCall call, Relation input) {
+    List<Ref> arguments = pick(input, call.getArgList());
+    if (call.getAggregation().getKind() != SqlKind.LISTAGG || !arguments.get(0).type().isString()) {
+      return null;
+    }
+    Term separator = arguments.size() == 1 ? Terms.text(",") : arguments.get(1);
+    Term defined =
+        input.node() instanceof Node.Extend extend
+            ? Terms.substitute(separator, extend.computed())
+            : separator;
+    return Terms.refs(defined).isEmpty() ? defined : null;
+  }
+
   /** The keys and the result of one rare function. */
-  private Relation bridged(AggregateCall call, ImmutableBitSet set, Type type) {
+  private Relation bridged(
+      AggregateCall call,
+      SqlAggFunction function,
+      List<Integer> arguments,
+      ImmutableBitSet set,
+      Type type) {
     Relation whole = inputs.get();
     List<Integer> fields = new ArrayList<>(set.asList());
-    fields.addAll(call.getArgList());
+    fields.addAll(arguments);
     int read = fields.size();
     List<RelFieldCollation> order = new ArrayList<>();
     for (RelFieldCollation key : call.getCollation().getFieldCollations()) {
@@ -191,7 +225,7 @@ final class Aggregations {
     AggregateCall restated =
         AggregateCall.create(
             call.getParserPosition(),
-            call.getAggregation(),
+            function,
             false,
             false,
             call.ignoreNulls(),

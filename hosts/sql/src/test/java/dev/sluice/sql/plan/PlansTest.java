@@ -225,6 +225,7 @@ class PlansTest {
           SELECT qty + 1 FROM u # INT
           SELECT sum(9223372036854775807) OVER () FROM t # out of range
           SELECT to_bitmap(-1) # cannot hold -1
+          SELECT ln(big) FROM t # Cannot take ln of
           SELECT least(least(least(least(least(least(least(1, 2), 2), 2), 2), 2), 2), 2) # nest more than 6
           SELECT bitmap_union(id) FROM t # needs a BITMAP
           SELECT sha2('a', 3) # 224, 256, 384 or 512

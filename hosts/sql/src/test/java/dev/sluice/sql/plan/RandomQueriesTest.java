@@ -139,7 +139,9 @@ class RandomQueriesTest {
             table(),
             table(),
             "(SELECT x AS id, max(id) AS x, sum(y) AS y FROM b GROUP BY x)",
-            "(SELECT m.id, n.x, m.y FROM b m LEFT JOIN c n ON m.x = n.y AND " + link(outer, pick("m", "n")) + ")",
+            "(SELECT m.id, n.x, m.y FROM b m LEFT JOIN c n ON m.x = n.y AND "
+                + link(outer, pick("m", "n"))
+                + ")",
             "(SELECT * FROM c UNION ALL SELECT * FROM b m WHERE " + link(outer, "m") + ")");
     String rows = " FROM " + source + " " + inner + " WHERE " + where;
     String from = rows + ")";
@@ -155,8 +157,22 @@ class RandomQueriesTest {
             + from,
         column(outer) + pick(" = ", " > ") + "(SELECT " + aggregate + from,
         "(SELECT " + aggregate + from + " IS NULL",
-        "(SELECT " + value + rows + " ORDER BY 1" + pick("", " DESC") + " LIMIT 1" + pick("", " OFFSET 1") + ") > 2",
-        column(outer) + " IN (SELECT " + aggregate + rows + " GROUP BY " + value + pick("", " HAVING count(*) > 1") + ")",
+        "(SELECT "
+            + value
+            + rows
+            + " ORDER BY 1"
+            + pick("", " DESC")
+            + " LIMIT 1"
+            + pick("", " OFFSET 1")
+            + ") > 2",
+        column(outer)
+            + " IN (SELECT "
+            + aggregate
+            + rows
+            + " GROUP BY "
+            + value
+            + pick("", " HAVING count(*) > 1")
+            + ")",
         "(SELECT " + aggregate + rows + " HAVING count(*) < 2) IS NULL",
         column(outer) + pick(" > ALL", " <= ANY", " <> ALL") + " (SELECT " + column(inner) + from);
   }
