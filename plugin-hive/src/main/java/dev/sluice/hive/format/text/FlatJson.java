@@ -24,7 +24,20 @@ final class FlatJson {
   /**
    * The bytes before a value, from the brace or comma on, and the position that their key names.
    */
-  private record Lead(byte[] bytes, int position) {}
+  private record Lead(byte[] padded, int length, int position) {
+    boolean isAt(byte[] data, int at, int end) {
+      if (length > end - at) {
+        return false;
+      }
+      long difference = 0;
+      int done = 0;
+      for (; length - done > Long.BYTES; done += Long.BYTES) {
+        difference |= ByteSearch.word(padded, done) ^ ByteSearch.word(data, at + done);
+      }
+      long last = ByteSearch.word(padded, done) ^ ByteSearch.word(data, at + done);
+      return (difference | (last << (Long.SIZE - 8 * (length - done)))) == 0;
+    }
+  }
 
   FlatJson(FieldRanges fields, ToIntFunction<String> positions) {
     this.fields = fields;
@@ -35,12 +48,12 @@ final class FlatJson {
   boolean cut(byte[] data, int start, int end, int line) {
     int at = start;
     for (int index = 0; index == 0 || (at < end && data[at] == ','); index++) {
-      if (!(index < leads.size() && follows(leads.get(index).bytes(), data, at, end))
+      if (!(index < leads.size() && leads.get(index).isAt(data, at, end))
           && !learn(index, data, at, end)) {
         return false;
       }
       Lead lead = leads.get(index);
-      int value = at + lead.bytes().length;
+      int value = at + lead.length();
       at = plainEnd(data, value, end);
       if (at < 0) {
         return false;
@@ -104,9 +117,11 @@ final class FlatJson {
     if (colon == end || data[colon] != ':') {
       return false;
     }
+    int value = skipSpaces(data, colon + 1, end);
     Lead lead =
         new Lead(
-            Arrays.copyOfRange(data, start, skipSpaces(data, colon + 1, end)),
+            Arrays.copyOfRange(data, start, value + Long.BYTES),
+            value - start,
             positions.applyAsInt(new String(data, open + 1, close - open - 2, UTF_8)));
     if (index < leads.size()) {
       leads.set(index, lead);
