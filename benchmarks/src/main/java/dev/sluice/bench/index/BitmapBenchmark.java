@@ -6,6 +6,7 @@ import dev.sluice.bench.Contender;
 import dev.sluice.bench.Datasets;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -25,7 +26,11 @@ public final class BitmapBenchmark implements Benchmark {
   public void run(Bench bench) throws Exception {
     Path folder = bench.scratch();
     try (Connection sluice = bench.sluice(folder);
-        Connection duckdb = bench.duckdb()) {
+        // A checkpointed file has dictionaries, so it filters strings faster than a table in
+        // memory.
+        Connection duckdb =
+            DriverManager.getConnection(
+                "jdbc:duckdb:" + bench.scratch().resolve("events.duckdb"))) {
       load(bench, sluice, duckdb);
       IndexBuild build =
           IndexBuild.of(
@@ -94,7 +99,8 @@ public final class BitmapBenchmark implements Benchmark {
     Bench.execute(
         duckdb,
         "CREATE TABLE stored AS SELECT * FROM events ORDER BY id",
-        "CREATE TABLE id_sets AS SELECT * FROM members");
+        "CREATE TABLE id_sets AS SELECT * FROM members",
+        "CHECKPOINT");
     Bench.execute(
         sluice,
         "USE olap.bench",
