@@ -51,10 +51,20 @@ final class StatementRate {
     url = "jdbc:sluice:" + folder + "?plugins=" + plugins;
   }
 
-  /** Statements a second over some time, after as long a warm-up. */
+  /**
+   * Statements a second over some time. One client warms the JVM up for as long first, because
+   * fifty would starve the compiler's threads.
+   */
   long measure(Duration time) throws Exception {
+    try (Connection keepsTheEngine = DriverManager.getConnection(url)) {
+      count(0, System.nanoTime() + time.toNanos());
+      return measureAll(time);
+    }
+  }
+
+  private long measureAll(Duration time) throws Exception {
     ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
-    long from = System.nanoTime() + time.toNanos();
+    long from = System.nanoTime() + time.toNanos() / 4;
     Callable<Long> client = () -> count(from, from + time.toNanos());
     long total = 0;
     try {

@@ -3,8 +3,10 @@ package dev.sluice.cli.output;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.spi.data.BytesVector;
+import dev.sluice.spi.data.LongVector;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.type.Column;
+import dev.sluice.spi.type.Type;
 import dev.sluice.sql.text.JsonValues;
 import java.io.IOException;
 import java.util.List;
@@ -37,7 +39,9 @@ final class CsvPrinter extends LinePrinter {
       if (vector.isNull(row) || putNumber(vector, row, text)) {
         continue;
       }
-      if (vector instanceof BytesVector bytes
+      if (vector instanceof LongVector days && days.type().kind() == Type.Kind.DATE) {
+        text.putDate(days.values()[row]);
+      } else if (vector instanceof BytesVector bytes
           && bytes.length(row) > 0
           && isPlain(bytes, row, ',')) {
         text.put(bytes.data(), bytes.starts()[row], bytes.ends()[row]);

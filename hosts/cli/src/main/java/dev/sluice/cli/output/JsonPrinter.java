@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sluice.spi.data.BytesVector;
+import dev.sluice.spi.data.LongVector;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.type.Column;
+import dev.sluice.spi.type.Type;
 import dev.sluice.sql.text.JsonValues;
 import java.util.HashSet;
 import java.util.List;
@@ -52,6 +54,10 @@ final class JsonPrinter extends LinePrinter {
     } else if (vector instanceof BytesVector bytes && isPlain(bytes, row, '\\')) {
       text.put('"');
       text.put(bytes.data(), bytes.starts()[row], bytes.ends()[row]);
+      text.put('"');
+    } else if (vector instanceof LongVector days && days.type().kind() == Type.Kind.DATE) {
+      text.put('"');
+      text.putDate(days.values()[row]);
       text.put('"');
     } else if (!putNumber(vector, row, text)) {
       Object value = requireNonNull(vector.get(row));

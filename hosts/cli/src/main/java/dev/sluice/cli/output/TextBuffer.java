@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.LocalDate;
 import java.util.Arrays;
 
 /** Collects UTF-8 on its way to a stream. It is not synchronised, and takes numbers unboxed. */
@@ -54,6 +55,19 @@ final class TextBuffer {
       System.arraycopy(bytes, size - scale, bytes, size - scale + 1, scale);
       bytes[size++ - scale] = '.';
     }
+  }
+
+  /** Writes a date as {@link LocalDate#toString()} does. */
+  void putDate(long epochDay) {
+    LocalDate date = LocalDate.ofEpochDay(epochDay);
+    if (date.getYear() < 1000 || date.getYear() > 9999) {
+      put(date.toString());
+      return;
+    }
+    // The digits yyyy0mm0dd, whose two spare zeros then become hyphens.
+    putNumber(date.getYear() * 1_000_000L + date.getMonthValue() * 1000L + date.getDayOfMonth(), 0);
+    bytes[size - 6] = '-';
+    bytes[size - 3] = '-';
   }
 
   /** Ends a line, and passes the lines on once they are many. */

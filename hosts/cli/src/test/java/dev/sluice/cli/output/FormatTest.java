@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -63,7 +64,7 @@ class FormatTest {
   }
 
   @Test
-  void numbersReadAsBigDecimalWritesThem() throws IOException {
+  void numbersAndDatesReadAsTheJdkWritesThem() throws IOException {
     Random random = new Random(4);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     TextBuffer text = new TextBuffer(out);
@@ -71,8 +72,13 @@ class FormatTest {
     for (int i = 0; i < 20_000; i++) {
       long unscaled = i < 39 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64);
       text.putNumber(unscaled, i % 39);
+      long day = random.nextInt(-1_000_000, 4_000_000);
+      text.putDate(day);
       text.endLine();
-      expected.append(BigDecimal.valueOf(unscaled, i % 39).toPlainString()).append('\n');
+      expected
+          .append(BigDecimal.valueOf(unscaled, i % 39).toPlainString())
+          .append(LocalDate.ofEpochDay(day))
+          .append('\n');
     }
     text.flush();
     assertThat(out.toString(UTF_8)).isEqualTo(expected.toString());

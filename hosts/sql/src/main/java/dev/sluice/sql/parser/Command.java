@@ -100,13 +100,12 @@ public sealed interface Command {
   /**
    * UPDATE, or DELETE if it has no assignments.
    *
-   * @param assignments the text of each column's new value, in the statement's order
-   * @param where the text of the condition
+   * @param assignments each column's new value, in the statement's order
    */
   record Change(
       List<String> table,
       Optional<String> alias,
-      Map<String, String> assignments,
-      Optional<String> where)
+      Map<String, Excerpt> assignments,
+      Optional<Excerpt> where)
       implements Command {}
 }

@@ -234,7 +234,7 @@ public final class CommandParser {
     List<String> table = in.tableName();
     Optional<String> alias = alias("SET");
     in.expect("SET");
-    Map<String, String> assignments = new LinkedHashMap<>();
+    Map<String, Excerpt> assignments = new LinkedHashMap<>();
     do {
       Token first = in.peek();
       if (in.at(first.text(in.sql), ".") && isQualifier(first, table, alias)) {
@@ -261,7 +261,7 @@ public final class CommandParser {
         : Optional.empty();
   }
 
-  private Optional<String> where() {
+  private Optional<Excerpt> where() {
     return in.accept("WHERE") ? Optional.of(in.expression()) : Optional.empty();
   }
 }

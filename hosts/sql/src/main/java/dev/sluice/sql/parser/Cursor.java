@@ -179,7 +179,7 @@ final class Cursor {
   }
 
   /** The text of an expression, which runs to a comma or one of some words outside brackets. */
-  String expression(String... stops) {
+  Excerpt expression(String... stops) {
     int start = peek().start();
     int depth = 0;
     for (; !atEnd() && (depth > 0 || Arrays.stream(stops).noneMatch(this::at)); take()) {
@@ -191,7 +191,7 @@ final class Cursor {
     if (depth > 0 || consumedTo <= start) {
       throw unexpected(depth > 0 ? ")" : "an expression");
     }
-    return sql.substring(start, consumedTo);
+    return new Excerpt(sql, start, consumedTo);
   }
 
   /** The rest of the statement, with what came before it blanked. */

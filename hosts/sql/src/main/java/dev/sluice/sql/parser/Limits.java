@@ -44,6 +44,7 @@ public final class Limits {
     private final String sql;
     private final int[] operators = new int[MAX_NESTING + 1];
     private int depth;
+    private int longestChain;
 
     Check(String sql) {
       this.sql = sql;
@@ -68,6 +69,12 @@ public final class Limits {
                 + MAX_OPERATORS
                 + " operators in a row. Use an IN list, or join a table of the values.");
       }
+      longestChain = Math.max(longestChain, operators[depth]);
+    }
+
+    /** The most operators in a row so far. */
+    int longestChain() {
+      return longestChain;
     }
 
     private boolean isOperator(Token token) {

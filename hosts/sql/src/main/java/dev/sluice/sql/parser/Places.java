@@ -1,9 +1,13 @@
 package dev.sluice.sql.parser;
 
 import dev.sluice.spi.SluiceException;
+import java.util.regex.Pattern;
 
 /** Shows where in a statement something is wrong. */
 public final class Places {
+  /** Finds what {@link #at} wrote in a message: the line, the column and the rest. */
+  static final Pattern MENTION = Pattern.compile("line (\\d+), column (\\d+)(:\n[^\n]*\n *\\^)");
+
   private static final int SHOWN_BEFORE = 60;
   private static final int SHOWN_AFTER = 30;
 

@@ -8,6 +8,9 @@ import dev.sluice.sql.parser.grammar.TokenMgrError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
@@ -23,6 +26,8 @@ import org.apache.calcite.util.SourceStringReader;
  */
 public final class QueryParser {
   private static final int MAX_NAME_LENGTH = 1024;
+  private static final int LONG_CHAIN = 500;
+  private static final long ROOMY_STACK_BYTES = 32 << 20;
 
   private QueryParser() {}
 
@@ -33,7 +38,23 @@ public final class QueryParser {
    *     Limits}
    */
   public static SqlNode parse(String sql) {
-    QueryGrammar grammar = grammar(withoutComments(sql));
+    Limits.Check check = new Limits.Check(sql);
+    String bare = withoutComments(sql, check);
+    if (check.longestChain() < LONG_CHAIN) {
+      return parse(sql, bare);
+    }
+    // Calcite recurses once for each operator of a chain, before Chains can balance it.
+    Executor roomy = task -> new Thread(null, task, "sluice-parser", ROOMY_STACK_BYTES).start();
+    try {
+      return CompletableFuture.supplyAsync(() -> parse(sql, bare), roomy).join();
+    } catch (CompletionException e) {
+      throw SluiceException.wrap(
+          "The query cannot be parsed", Objects.requireNonNullElse(e.getCause(), e));
+    }
+  }
+
+  private static SqlNode parse(String sql, String bare) {
+    QueryGrammar grammar = grammar(bare);
     try {
       SqlNode query = grammar.SqlStmtEof();
       if (!query.isA(SqlKind.QUERY)) {
@@ -95,9 +116,8 @@ public final class QueryParser {
   }
 
   /** Checks the limits, and leaves only tokens, so that {@link Lexer} alone defines a comment. */
-  private static String withoutComments(String sql) {
+  private static String withoutComments(String sql, Limits.Check check) {
     Limits.checkLength(sql.length());
-    Limits.Check check = new Limits.Check(sql);
     char[] text = sql.toCharArray();
     Lexer lexer = new Lexer(sql);
     int kept = 0;

@@ -4,12 +4,11 @@ import dev.sluice.spi.SluiceException;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 
 /** Cuts a stream of text into statements, and gives each as soon as its semicolon has arrived. */
 public final class Script {
   private static final int CHUNK = 1 << 16;
-  private static final Pattern PLACE = Pattern.compile("line (\\d+), column (\\d+):\n");
 
   /**
    * A statement, without its semicolon.
@@ -20,13 +19,17 @@ public final class Script {
   public record Entry(String comments, String sql, int line, int column) {
     /** Makes the place in an error's message count from the script's start. */
     public String relocate(String message) {
-      return PLACE
+      return Places.MENTION
           .matcher(message)
           .replaceFirst(
               place -> {
                 int ownLine = Integer.parseInt(place.group(1));
                 int ownColumn = Integer.parseInt(place.group(2)) + (ownLine == 1 ? column - 1 : 0);
-                return "line " + (ownLine + line - 1) + ", column " + ownColumn + ":\n";
+                return "line "
+                    + (ownLine + line - 1)
+                    + ", column "
+                    + ownColumn
+                    + Matcher.quoteReplacement(place.group(3));
               });
     }
   }

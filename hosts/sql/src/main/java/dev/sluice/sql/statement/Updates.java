@@ -8,6 +8,7 @@ import dev.sluice.spi.type.Column;
 import dev.sluice.sql.engine.QualifiedName;
 import dev.sluice.sql.engine.Transaction;
 import dev.sluice.sql.parser.Command;
+import dev.sluice.sql.parser.ComposedQuery;
 import dev.sluice.sql.parser.Quotes;
 import dev.sluice.sql.plan.CatalogTable;
 import dev.sluice.sql.plan.Query;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -61,20 +61,22 @@ final class Updates implements RowChange {
   public Query plan(List<@Nullable Object> parameters) {
     Table table = transaction.table(change.table()).table();
     List<Column> targets = new ArrayList<>(selected(table.definition()));
-    StringJoiner list = new StringJoiner(", ", "SELECT ", "");
-    change.assignments().values().forEach(value -> list.add("(" + value + ")"));
+    ComposedQuery query = new ComposedQuery().append("SELECT ");
+    change.assignments().values().forEach(value -> query.append(value).append(", "));
     targets.stream()
         .skip(change.assignments().size())
-        .forEach(kept -> list.add(Quotes.name(kept.name())));
-    list.add(Quotes.name(QueryPlanner.ROW_ID));
+        .forEach(kept -> query.append(Quotes.name(kept.name()) + ", "));
     targets.add(table.rowId());
-    String text =
-        list
-            + "\nFROM "
-            + change.table().stream().map(Quotes::name).collect(Collectors.joining("."))
-            + change.alias().map(alias -> " AS " + Quotes.name(alias)).orElse("")
-            + change.where().map(condition -> "\nWHERE (" + condition + ")").orElse("");
-    return new Source(transaction, text, parameters).planInto(targets);
+    query
+        .append(Quotes.name(QueryPlanner.ROW_ID) + " FROM ")
+        .append(change.table().stream().map(Quotes::name).collect(Collectors.joining(".")));
+    change.alias().ifPresent(alias -> query.append(" AS " + Quotes.name(alias)));
+    change.where().ifPresent(condition -> query.append(" WHERE ").append(condition));
+    try {
+      return new Source(transaction, query.text(), parameters).planInto(targets);
+    } catch (SluiceException e) {
+      throw query.relocate(e);
+    }
   }
 
   @Override

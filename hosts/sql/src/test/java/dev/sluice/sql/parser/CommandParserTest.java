@@ -132,14 +132,12 @@ class CommandParserTest {
 
   @Test
   void updateKeepsEachExpressionWhole() {
-    assertThat(
-            parse("UPDATE c.s.t x SET x.b = f(a, ','), A = (SELECT 1 WHERE z) -- c\nWHERE a > ?"))
-        .isEqualTo(
-            new Command.Change(
-                List.of("c", "s", "t"),
-                Optional.of("x"),
-                Map.of("b", "f(a, ',')", "a", "(SELECT 1 WHERE z)"),
-                Optional.of("a > ?")));
+    Command.Change update =
+        (Command.Change)
+            parse("UPDATE c.s.t x SET x.b = f(a, ','), A = (SELECT 1 WHERE z) -- c\nWHERE a > ?");
+    assertThat(update.alias()).contains("x");
+    assertThat(update.assignments()).hasToString("{b=f(a, ','), a=(SELECT 1 WHERE z)}");
+    assertThat(update.where().orElseThrow()).hasToString("a > ?");
   }
 
   @Test

@@ -115,7 +115,9 @@ class QueryParserTest {
   @Test
   void longChainOfOrIsBalancedInOrder() {
     String chain =
-        IntStream.range(0, 2000).mapToObj(i -> "`a` = " + i).collect(Collectors.joining(" OR "));
+        IntStream.range(0, Limits.MAX_OPERATORS / 2)
+            .mapToObj(i -> "`a` = " + i)
+            .collect(Collectors.joining(" OR "));
     SqlSelect select = (SqlSelect) QueryParser.parse("select 1 from t where " + chain);
     assertThat(select.getWhere().toString().replaceAll("[()]", "")).isEqualTo(chain);
   }

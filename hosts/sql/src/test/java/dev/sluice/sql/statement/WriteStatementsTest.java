@@ -172,6 +172,16 @@ class WriteStatementsTest {
   }
 
   @Test
+  void errorInAnUpdatePointsIntoItsOwnText() {
+    sql.execute("CREATE TABLE pointed (a INT, b INT) UNIQUE KEY (a)");
+    assertThat(sql.error("UPDATE pointed SET b = 1\nWHERE a = 2 AND nope"))
+        .hasMessageContaining(
+            "line 2, column 17:\n  WHERE a = 2 AND nope\n" + " ".repeat(18) + "^\n");
+    assertThat(sql.error("UPDATE pointed SET b = a +"))
+        .hasMessageContaining("column 27:\n  UPDATE");
+  }
+
+  @Test
   void reloadKeepsDataAndSettings() {
     sql.execute(
         "CREATE TABLE kept AS SELECT 5 AS a", "SET max_scan_key_num = 77", "RELOAD PLUGIN olap");
