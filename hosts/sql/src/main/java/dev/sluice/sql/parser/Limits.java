@@ -45,12 +45,15 @@ public final class Limits {
     private final int[] operators = new int[MAX_NESTING + 1];
     private int depth;
     private int longestChain;
+    private int typeDepth;
+    private boolean afterTypeWord;
 
     Check(String sql) {
       this.sql = sql;
     }
 
     void accept(Token token) {
+      followTypes(token);
       if (token.is(sql, "(") || token.is(sql, "[") || token.is(sql, "CASE")) {
         if (++depth > MAX_NESTING) {
           throw tooDeep(Places.at(sql, token.start()), MAX_NESTING);
@@ -75,6 +78,15 @@ public final class Limits {
     /** The most operators in a row so far. */
     int longestChain() {
       return longestChain;
+    }
+
+    private void followTypes(Token token) {
+      if (afterTypeWord && token.is(sql, "<") && ++typeDepth > MAX_NESTING) {
+        throw tooDeep(Places.at(sql, token.start()), MAX_NESTING);
+      } else if (typeDepth > 0 && token.is(sql, ">")) {
+        typeDepth--;
+      }
+      afterTypeWord = token.is(sql, "ARRAY") || token.is(sql, "MAP") || token.is(sql, "STRUCT");
     }
 
     private boolean isOperator(Token token) {

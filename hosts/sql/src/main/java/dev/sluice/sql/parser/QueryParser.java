@@ -78,7 +78,7 @@ public final class QueryParser {
       int offset = Places.offset(sql, grammar.token.beginLine, grammar.token.beginColumn);
       throw Places.syntaxError(sql, offset, e.getMessage() + ".");
     } catch (StackOverflowError e) {
-      // A run of prefix operators or of nested types has no brackets to count beforehand.
+      // A run of prefix operators has no brackets to count beforehand.
       String place = Places.at(sql, grammar.token.beginLine, grammar.token.beginColumn);
       throw Limits.tooDeep(place, Limits.MAX_NESTING);
     }
