@@ -29,7 +29,7 @@
       <id>gate</id>
       <activation>
         <property>
-          <name>api</name>
+          <name>!quick</name>
         </property>
       </activation>
       <properties>
