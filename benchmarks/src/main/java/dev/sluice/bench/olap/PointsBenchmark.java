@@ -50,8 +50,11 @@ public final class PointsBenchmark implements Benchmark {
       loadSluice(pruned);
       bench.note(
           "load points, 1 GB heap", Timing.rounded((System.nanoTime() - start) / 1e9) + " s");
-      // Largest first, so that the pages of both files are mapped in before the short races.
+
       for (int keys : List.of(1000, 100, 55, 30, 9, 4, 1)) {
+        if (keys >= LEAST_KEYS_WITH_TARGET) {
+          warm(List.of(pruned, sqlite));
+        }
         Function<Random, String> query =
             random ->
                 random
@@ -69,6 +72,15 @@ public final class PointsBenchmark implements Benchmark {
             .effort(keys >= LEAST_KEYS_WITH_TARGET ? 1 : 0.25)
             .run();
       }
+    }
+  }
+
+  /**
+   * Random keys alone never bring SQLite's 4.6 GB file into memory, and it would race from disk.
+   */
+  private static void warm(List<Connection> engines) throws SQLException {
+    for (Connection engine : engines) {
+      Contender.fetch(engine, "SELECT count(*) FROM points WHERE payload > '8' AND address > 'a'");
     }
   }
 
