@@ -44,13 +44,19 @@ public record TopN(List<Type> types, List<SortKey> keys, int limit, @Nullable Cu
     return new Sink() {
       private RowBuffer best = new RowBuffer(types, memory);
       private @Nullable RowFilter cutoff;
-      private int cuts;
+
+      /** The first key of the last row kept, until the scan has been told of it. */
+      private @Nullable Object reach;
 
       @Override
       public void accept(Rows rows) {
         Rows candidates = cutoff == null ? rows : cutoff.apply(rows);
         if (candidates.count() > 0) {
           best.add(first(candidates));
+        } else if (scan != null && reach != null) {
+          // The filter has stopped a whole batch, so it is worth the scan's while.
+          scan.offer(keys.get(0), reach);
+          reach = null;
         }
         if (best.size() >= (cutoff == null ? limit : 2L * limit) && limit > 0) {
           Rows all = Rows.of(best.rows());
@@ -59,10 +65,7 @@ public record TopN(List<Type> types, List<SortKey> keys, int limit, @Nullable Cu
           best.add(new GatheredBatch(all, order, limit).rows());
           List<@Nullable Object> last = best.rows().row(limit - 1);
           cutoff = before(last);
-          Object reach = keys.isEmpty() ? null : last.get(keys.get(0).column());
-          if (scan != null && reach != null && Integer.bitCount(++cuts) == 1) {
-            scan.offer(keys.get(0), reach);
-          }
+          reach = keys.isEmpty() ? null : last.get(keys.get(0).column());
         }
       }
 
