@@ -20,8 +20,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The data files in and below a directory, listed as they are pulled, one directory at a time.
- * Hidden names and empty files are not data.
+ * The data files in and below a directory, listed as they are pulled. A subdirectory is entered as
+ * soon as it is met, so the first file costs little however many there are. Hidden names and empty
+ * files are not data.
  */
 public final class FileWalk implements Listing {
   /** The directories by which other table formats are known. */
@@ -32,15 +33,15 @@ public final class FileWalk implements Listing {
 
   private final FileStore store;
   private final StatementContext context;
-  private final Deque<Location> directories = new ArrayDeque<>();
-  private @Nullable Listing listing;
+  private final Deque<Listing> listings = new ArrayDeque<>();
+  private @Nullable Location entering;
   private long listed;
   private long counted;
 
   public FileWalk(Stores stores, Location root, StatementContext context) {
     this.store = stores.of(root);
     this.context = context;
-    directories.add(root);
+    this.entering = root;
   }
 
   public static boolean isHidden(String name) {
@@ -73,13 +74,14 @@ public final class FileWalk implements Listing {
 
   @Override
   public Optional<FileEntry> next() throws IOException {
-    while (listing != null || !directories.isEmpty()) {
-      if (listing == null) {
-        listing = list(store, directories.pop());
+    while (entering != null || !listings.isEmpty()) {
+      if (entering != null) {
+        listings.push(list(store, entering));
+        entering = null;
       }
-      Optional<FileEntry> next = listing.next();
+      Optional<FileEntry> next = listings.element().next();
       if (next.isEmpty()) {
-        close();
+        listings.pop().close();
       } else if (isData(next.get())) {
         return next;
       }
@@ -95,10 +97,8 @@ public final class FileWalk implements Listing {
   @Override
   public void close() throws IOException {
     report();
-    Listing open = listing;
-    listing = null;
-    if (open != null) {
-      open.close();
+    while (!listings.isEmpty()) {
+      listings.pop().close();
     }
   }
 
@@ -122,7 +122,7 @@ public final class FileWalk implements Listing {
       return false;
     }
     if (entry.isDirectory()) {
-      directories.push(entry.location());
+      entering = entry.location();
       return false;
     }
     return entry.length() > 0;

@@ -118,7 +118,7 @@ class HdfsTest {
     try (TcpProxy proxy = new TcpProxy(hdfs.port());
         TestCatalog catalog =
             TestCatalog.in(
-                base, "hive.config.resources", site(Map.of("ipc.client.rpc-timeout.ms", "3000")))) {
+                base, "hive.config.resources", site(Map.of("ipc.client.rpc-timeout.ms", "2000")))) {
       catalog.external(
           "t", "hdfs://127.0.0.1:" + proxy.port() + Location.parse(directory).path(), "id int");
       proxy.spoil("getListing", fault, Integer.MAX_VALUE);

@@ -146,8 +146,10 @@ class HiveScanTest {
     catalog.external("flat", data, "id int");
     catalog.external("t", data, "id int, p int", "p");
     catalog.repair("t");
-    assertThat(catalog.rows("t", request -> request.withLimit(10))).hasSize(10);
-    assertThat(catalog.counter(Counters.FILES_LISTED)).isLessThan(50);
+    for (String table : List.of("flat", "t")) {
+      assertThat(catalog.rows(table, request -> request.withLimit(10))).hasSize(10);
+      assertThat(catalog.counter(Counters.FILES_LISTED)).as(table).isLessThan(50);
+    }
     assertThat(catalog.rows("t", request -> request.withLimit(9999))).hasSize(5000);
     assertThat(catalog.counter(Counters.FILES_LISTED)).isEqualTo(500);
   }
