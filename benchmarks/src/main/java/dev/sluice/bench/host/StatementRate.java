@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -26,6 +27,7 @@ import java.util.jar.Manifest;
 /** Many clients, each sending new SQL text for a table of the {@link EmptyProvider}. */
 final class StatementRate {
   private static final int CLIENTS = 50;
+  private static final int WARM_UP_STATEMENTS = 200_000;
 
   private final String url;
 
@@ -52,12 +54,14 @@ final class StatementRate {
   }
 
   /**
-   * Statements a second over some time. One client warms the JVM up for as long first, because
-   * fifty would starve the compiler's threads.
+   * Statements a second over some time. One client warms the JVM up first, because fifty would
+   * starve the compiler's threads.
    */
   long measure(Duration time) throws Exception {
     try (Connection keepsTheEngine = DriverManager.getConnection(url)) {
-      count(0, System.nanoTime() + time.toNanos());
+      for (long done = 0; done < WARM_UP_STATEMENTS; ) {
+        done += count(Long.MIN_VALUE, System.nanoTime() + TimeUnit.SECONDS.toNanos(1));
+      }
       return measureAll(time);
     }
   }
