@@ -58,7 +58,7 @@ final class FileSystems implements Closeable {
       return system;
     }
     Configuration configuration = configuration();
-    // Hadoop's cache is shared by all catalogs, and pins the plugin with a shutdown hook.
+    // Hadoop's cache is shared by all catalogs.
     configuration.setBoolean("fs." + location.scheme() + ".impl.disable.cache", true);
     try {
       system = FileSystem.get(URI.create(root), configuration, user);
