@@ -190,7 +190,8 @@ public final class ScanNode implements AutoCloseable {
     stages.clear();
     if (splits != null) {
       splits.close();
-      environment.count(ScanCounters.SPLITS_GENERATED, splits.generated());
+      // A synchronous listing has counted its splits, including those that were never queued.
+      environment.count(ScanCounters.SPLITS_GENERATED, plan.streaming() ? splits.generated() : 0);
       environment.count(ScanCounters.PEAK_QUEUED_SPLITS, splits.peakQueued());
     }
     environment.count(ScanCounters.NUM_SCANNERS, running == null ? 0 : running.lanesStarted());

@@ -71,7 +71,11 @@ record ScanPlan(
           SplitSource source = scan.splits(batchHint);
           return streaming
               ? source
-              : new EagerSource(source, batchHint, ownSample.map(Sample::seed));
+              : new EagerSource(
+                  source,
+                  batchHint,
+                  ownSample.map(Sample::seed),
+                  count -> context.count(ScanCounters.SPLITS_GENERATED, count));
         }
       }
     };

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Lists all splits of a source and its children, one after another, before it yields the first. */
@@ -19,11 +20,18 @@ public final class EagerSource implements SplitSource {
   private final Deque<SplitBatch.Child> children = new ArrayDeque<>();
   private final Deque<Split> splits = new ArrayDeque<>();
   private final Optional<Long> seed;
+  private final IntConsumer listed;
   private @Nullable SplitSource current;
   private int batchHint;
 
-  /** With a seed, it yields the splits in an order that the seed decides. */
-  public EagerSource(SplitSource source, int batchHint, Optional<Long> seed) {
+  /**
+   * Wraps a source.
+   *
+   * @param seed if present, decides the order of the splits
+   * @param listed told how many splits each step of the listing finds
+   */
+  public EagerSource(SplitSource source, int batchHint, Optional<Long> seed, IntConsumer listed) {
+    this.listed = listed;
     this.seed = seed;
     this.current = source;
     this.batchHint = batchHint;
@@ -78,6 +86,7 @@ public final class EagerSource implements SplitSource {
     if (batch.isEmpty()) {
       close();
     } else {
+      listed.accept(batch.get().splits().size());
       splits.addAll(batch.get().splits());
       children.addAll(batch.get().children());
     }

@@ -83,6 +83,16 @@ class ScanNodeTest extends ScanFixture {
   }
 
   @Test
+  void synchronousLimitCountsAllThatItListed() {
+    try (Execution execution =
+        begin("enable_streaming_splits=false", "split_batch_size=3", "split_queue_capacity=1")) {
+      ScanNode scan = execution.scan(table, table, IDS.withLimit(1));
+      assertThat(drain(scan)).hasSize(1);
+      assertThat(scan.profile().total("SplitsGenerated")).isEqualTo(300);
+    }
+  }
+
+  @Test
   void smallLimitListsAboutWhatItReads() {
     CountingTable huge = new CountingTable(1_000_000, 1);
     try (Execution execution = begin()) {

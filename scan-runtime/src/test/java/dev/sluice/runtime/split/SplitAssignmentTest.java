@@ -200,7 +200,7 @@ class SplitAssignmentTest {
   void eagerSourceListsEverythingBeforeItsFirstSplit() throws IOException {
     NumberedSplits scan = new NumberedSplits(4, 10);
     List<Split> splits = new ArrayList<>();
-    try (SplitSource source = new EagerSource(scan.splits(3), 3, Optional.empty())) {
+    try (SplitSource source = new EagerSource(scan.splits(3), 3, Optional.empty(), count -> {})) {
       for (Optional<SplitBatch> batch = source.next(); batch.isPresent(); batch = source.next()) {
         splits.addAll(batch.get().splits());
         if (!splits.isEmpty()) {
