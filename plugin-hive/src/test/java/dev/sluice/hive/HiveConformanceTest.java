@@ -73,7 +73,8 @@ class HiveConformanceTest {
   @Nested
   class OrcOnThrift extends Sample {
     OrcOnThrift() {
-      super("ORC", SCALARS + NESTED + ", month int", "month");
+      // The kit writes a time in the last second of 1969, which the ORC writer refuses.
+      super("ORC", SCALARS.replace(", moment timestamp", "") + NESTED + ", month int", "month");
     }
 
     @Override
