@@ -73,6 +73,7 @@ public final class BitmapBenchmark implements Benchmark {
         bench
             .race("id IN bitmap of 100,000, " + select + ", events", Contender.sql(sluice, in))
             .against("DuckDB", Contender.sql(duckdb, in), counts ? 2 : 0)
+            .effort(2.5)
             .run();
       }
     }

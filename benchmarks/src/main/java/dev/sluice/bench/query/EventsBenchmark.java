@@ -24,6 +24,7 @@ public final class EventsBenchmark implements Benchmark {
                       + Datasets.status(random)
                       + "' AND device < "
                       + random.nextInt(2000, 3000))
+          .effort(2.5)
           .run();
       engines
           .race(
@@ -33,6 +34,7 @@ public final class EventsBenchmark implements Benchmark {
                   "SELECT region, count(*), sum(amount) FROM events WHERE id >= "
                       + random.nextInt(1000)
                       + " GROUP BY region")
+          .effort(2.5)
           .run();
     }
   }
