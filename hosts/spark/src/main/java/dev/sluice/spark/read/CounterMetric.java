@@ -1,5 +1,6 @@
 package dev.sluice.spark.read;
 
+import dev.sluice.runtime.cache.BlockCache;
 import dev.sluice.runtime.profile.Profile;
 import dev.sluice.runtime.scan.ScanCounters;
 import dev.sluice.spi.context.Counters;
@@ -20,8 +21,8 @@ public final class CounterMetric extends CustomSumMetric {
           ScanCounters.ROWS_READ,
           ScanCounters.ROWS_PASSED,
           Counters.SCAN_BYTES,
-          "BytesScannedFromCache",
-          "BytesScannedFromRemote",
+          BlockCache.BYTES_FROM_CACHE,
+          BlockCache.BYTES_FROM_REMOTE,
           "TabletNum",
           "KeyRangesBeforeBucketPrune",
           "KeyRangesAfterBucketPrune",
