@@ -98,6 +98,25 @@ public final class TestPlugin {
     return answering(name, expression, "");
   }
 
+  /** The template's connector, built without Maven. */
+  public static TestPlugin template() throws IOException {
+    TestPlugin plugin =
+        of().resource(
+                "META-INF/services/dev.sluice.spi.ConnectorProvider",
+                "com.example.acme.ExampleProvider");
+    for (String type :
+        List.of("ExampleProvider", "ExampleConnector", "NumbersTable", "NumberRange")) {
+      plugin.source(
+          Files.readString(
+              Path.of(
+                  System.getProperty("sluice.root"),
+                  "hosts/cli/src/main/resources/dev/sluice/cli/plugin/template/"
+                      + type
+                      + ".java.txt")));
+    }
+    return plugin;
+  }
+
   /** What an {@link #answering} connector answers. */
   public static String answer(Lease lease) throws IOException {
     try (StatementScope scope = lease.connector().begin(null)) {

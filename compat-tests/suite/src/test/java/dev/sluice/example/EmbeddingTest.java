@@ -32,7 +32,7 @@ class EmbeddingTest {
 
   @BeforeAll
   static void install() throws IOException {
-    Checkout.template().install(directory.resolve("plugins"), "acme");
+    TestPlugin.template().install(directory.resolve("plugins"), "acme");
     Files.writeString(
         directory.resolve("sales.properties"), "connector.name=acme\nacme.rows=" + ROWS);
   }

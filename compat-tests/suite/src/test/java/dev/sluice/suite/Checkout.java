@@ -2,7 +2,6 @@ package dev.sluice.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.loader.TestPlugin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,25 +36,6 @@ public final class Checkout {
     } finally {
       process.destroy();
     }
-  }
-
-  /** The template's connector, built without Maven. */
-  public static TestPlugin template() throws IOException {
-    TestPlugin plugin =
-        TestPlugin.of()
-            .resource(
-                "META-INF/services/dev.sluice.spi.ConnectorProvider",
-                "com.example.acme.ExampleProvider");
-    for (String type :
-        List.of("ExampleProvider", "ExampleConnector", "NumbersTable", "NumberRange")) {
-      plugin.source(
-          Files.readString(
-              ROOT.resolve(
-                  "hosts/cli/src/main/resources/dev/sluice/cli/plugin/template/"
-                      + type
-                      + ".java.txt")));
-    }
-    return plugin;
   }
 
   /**

@@ -101,7 +101,7 @@ class HiveReloadTest {
   @Test
   void aRunningScanSurvivesAReloadAndItsJarsBeingOverwritten() throws Exception {
     Path plugins = directory.resolve("plugins");
-    Path jar = Checkout.template().install(plugins, "acme").resolve("acme.jar");
+    Path jar = TestPlugin.template().install(plugins, "acme").resolve("acme.jar");
     Files.writeString(
         directory.resolve("acme.properties"), "connector.name=acme\nacme.rows=1000000");
     try (Connection connection =

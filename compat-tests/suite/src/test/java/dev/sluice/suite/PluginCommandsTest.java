@@ -18,7 +18,7 @@ class PluginCommandsTest {
 
   @BeforeAll
   static void install() throws IOException {
-    Checkout.template().install(plugins, "acme");
+    TestPlugin.template().install(plugins, "acme");
     TestPlugin.answering("later", "Counters.later()")
         .against(
             "package dev.sluice.spi.context; public class Counters { public static int later() { return 0; } }")

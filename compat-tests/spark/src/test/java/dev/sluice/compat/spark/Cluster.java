@@ -105,29 +105,12 @@ final class Cluster implements BeforeAllCallback {
     return spark.sql(sql).queryExecution().executedPlan().toString();
   }
 
-  static TestPlugin template() throws IOException {
-    Path sources =
-        Path.of(
-            System.getProperty("sluice.root"),
-            "hosts/cli/src/main/resources/dev/sluice/cli/plugin/template");
-    TestPlugin plugin =
-        TestPlugin.of()
-            .resource(
-                "META-INF/services/dev.sluice.spi.ConnectorProvider",
-                "com.example.acme.ExampleProvider");
-    for (String name :
-        List.of("ExampleProvider", "ExampleConnector", "NumbersTable", "NumberRange")) {
-      plugin.source(Files.readString(sources.resolve(name + ".java.txt")));
-    }
-    return plugin;
-  }
-
   private static void start() throws IOException {
     CompletableFuture<MetastoreServer> metastore =
         CompletableFuture.supplyAsync(MetastoreServer::shared);
     Path plugins = FOLDER.resolve("plugins");
     Path archive = FOLDER.resolve("acme.zip");
-    Path jar = template().install(plugins, "acme").resolve("acme.jar");
+    Path jar = TestPlugin.template().install(plugins, "acme").resolve("acme.jar");
     try (FileSystem zip = FileSystems.newFileSystem(archive, Map.of("create", "true"))) {
       Files.copy(jar, Files.createDirectories(zip.getPath("plugins/acme")).resolve("acme.jar"));
     }
