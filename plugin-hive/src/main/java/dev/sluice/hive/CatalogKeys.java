@@ -39,7 +39,7 @@ final class CatalogKeys {
               0,
               86_400)
           .withDefault(10);
-  static final Property<String[]> CONFIG_RESOURCES =
+  static final Property<List<String>> CONFIG_RESOURCES =
       Property.locations(
           "hive.config.resources",
           "Hadoop's configuration files, such as core-site.xml, separated by commas.");

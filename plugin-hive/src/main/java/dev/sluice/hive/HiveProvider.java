@@ -39,10 +39,7 @@ public final class HiveProvider implements ConnectorProvider {
   public Connector create(ConnectorContext context) throws IOException {
     PropertyValues keys = context.properties();
     Stores stores =
-        new Stores(
-            keys,
-            keys.find(CatalogKeys.CONFIG_RESOURCES).map(List::of).orElse(List.of()),
-            user(keys));
+        new Stores(keys, keys.find(CatalogKeys.CONFIG_RESOURCES).orElse(List.of()), user(keys));
     return new HiveConnector(
         metastore(keys, stores),
         stores,

@@ -3,6 +3,7 @@ package dev.sluice.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.spi.config.Property;
+import dev.sluice.spi.config.PropertyValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,8 @@ class CatalogKeysTest {
         CatalogKeys.ALL.stream().filter(key -> key.name().startsWith("hive.")).toList();
     assertThat(documented).hasSameSizeAs(own);
     for (int i = 0; i < own.size(); i++) {
-      String otherwise = own.get(i).defaultValue().map(value -> " " + value + " |").orElse("");
+      String otherwise =
+          PropertyValues.DEFAULTS.find(own.get(i)).map(value -> " " + value + " |").orElse("");
       assertThat(documented.get(i)).startsWith("| `" + own.get(i).name() + "` |" + otherwise);
     }
   }

@@ -9,9 +9,11 @@ import java.util.List;
 /**
  * A plugin's entry point, found through {@link java.util.ServiceLoader}. The host makes one
  * instance and calls it from any thread. Only {@link #create} may touch the outside world.
+ *
+ * @since 14.0
  */
 public interface ConnectorProvider {
-  /** The lower-case name that catalogs give as {@code connector.name}. */
+  /** The name that catalogs give as {@code connector.name}. It matches {@code [a-z][a-z0-9_-]*}. */
   String name();
 
   /** The keys that a catalog may set. The host refuses any other. */
@@ -24,6 +26,10 @@ public interface ConnectorProvider {
     return List.of();
   }
 
-  /** Opens one catalog, on its first use. After a failure the host calls again at the next use. */
+  /**
+   * Opens one catalog, on its first use. After a failure the host calls again at the next use.
+   * Other connectors, in this JVM or another, may have the same catalog open. The host closes the
+   * connector.
+   */
   Connector create(ConnectorContext context) throws IOException;
 }

@@ -1,5 +1,7 @@
 package dev.sluice.spi;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Hosts report an {@link IOException} from a connector as {@code EXTERNAL}, and any other
  * exception as {@code INTERNAL}.
+ *
+ * @since 14.0
  */
 public final class SluiceException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -45,8 +49,8 @@ public final class SluiceException extends RuntimeException {
   }
 
   public SluiceException(Kind kind, String message, @Nullable Throwable cause) {
-    super(message, cause);
-    this.kind = kind;
+    super(requireNonNull(message, "message"), cause);
+    this.kind = requireNonNull(kind, "kind");
   }
 
   /** A {@code USER_ERROR}. */

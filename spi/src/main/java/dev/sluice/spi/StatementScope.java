@@ -11,6 +11,8 @@ import java.util.Optional;
 /**
  * One statement's view of a catalog. It holds the statement's snapshots, so that a self-join sees
  * one version. The host calls it from one thread at a time and passes names in lower case.
+ *
+ * @since 14.0
  */
 public interface StatementScope extends AutoCloseable {
   /** The names of all schemas, in any order. */

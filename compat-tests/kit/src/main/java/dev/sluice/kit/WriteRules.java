@@ -191,25 +191,18 @@ record WriteRules(Fixture sample, Set<Ability> abilities) {
 
   /** The sample's definition under another name, and in a place of its own. */
   private TableDefinition copyNamed(String table) {
-    TableDefinition model = sample.definition();
-    return new TableDefinition(
-        new TableName(sample.name().schema(), table),
-        model.columns(),
-        model.key(),
-        model.distribution(),
-        model.partitioning(),
-        model.indexes(),
-        model
-            .storage()
-            .map(
-                kept ->
-                    new Storage(
-                        false,
-                        kept.format(),
-                        Optional.empty(),
-                        kept.serde(),
-                        kept.serdeProperties())),
-        Map.of());
+    TableDefinition copy =
+        sample
+            .definition()
+            .withName(new TableName(sample.name().schema(), table))
+            .withProperties(Map.of());
+    return copy.storage()
+        .map(
+            kept ->
+                new Storage(
+                    false, kept.format(), Optional.empty(), kept.serde(), kept.serdeProperties()))
+        .map(copy::withStorage)
+        .orElse(copy);
   }
 
   private boolean exists(TableName name) throws IOException {

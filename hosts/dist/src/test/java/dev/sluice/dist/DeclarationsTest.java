@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.runtime.scan.RuntimeSettings;
 import dev.sluice.spi.ConnectorProvider;
 import dev.sluice.spi.config.Property;
+import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.sql.jdbc.Address;
 import java.io.IOException;
 import java.net.URL;
@@ -47,8 +48,8 @@ class DeclarationsTest {
     assertThat(documented.keySet())
         .hasSameElementsAs(declared.stream().map(Property::name).toList());
     for (Property<?> property : declared) {
-      property
-          .defaultValue()
+      PropertyValues.DEFAULTS
+          .find(property)
           .ifPresent(
               value ->
                   assertThat((Object) property.parse(documented.get(property.name()), Page.DOCS))

@@ -45,7 +45,7 @@ public final class HiveScan implements Scan {
       ScanContext context) {
     this.table = table;
     this.directory = table.files().whole().location();
-    this.sample = request.sample();
+    this.sample = request.sample().orElse(null);
     this.metastore = metastore;
     this.stores = stores;
     this.context = context;

@@ -138,7 +138,7 @@ final class ScanFiles {
 
   private PartitionFilter filter() {
     // A sample is drawn from all files, so it must not depend on when a runtime filter arrives.
-    return request.sample() == null ? planned.and(context.runtimeFilters()) : planned;
+    return request.sample().isEmpty() ? planned.and(context.runtimeFilters()) : planned;
   }
 
   private FileSource open(PartitionInfo partition) throws IOException {

@@ -86,10 +86,12 @@ public final class SchemaCodec {
     }
     Optional<Partitioning> partitioning =
         partitionColumn.map(column -> TableSchema.byRange(column, partitions));
-    return new TableSchema(
-        new TableDefinition(
-            name, columns, key, distribution, partitioning, indexes, Optional.empty(), properties),
-        partitions);
+    TableDefinition definition =
+        TableDefinition.of(name, columns).withIndexes(indexes).withProperties(properties);
+    definition = key.map(definition::withKey).orElse(definition);
+    definition = distribution.map(definition::withDistribution).orElse(definition);
+    definition = partitioning.map(definition::withPartitioning).orElse(definition);
+    return new TableSchema(definition, partitions);
   }
 
   private static void writeColumns(Encoder out, List<Column> columns) {

@@ -27,8 +27,8 @@ final class ScanExplanation {
     if (request.limit() != ScanRequest.NO_LIMIT) {
       lines.add("Limit: " + request.limit());
     }
-    Sample sample = request.sample();
-    if (sample != null) {
+    if (request.sample().isPresent()) {
+      Sample sample = request.sample().get();
       lines.add(
           "Sample: "
               + BigDecimal.valueOf(sample.amount()).stripTrailingZeros().toPlainString()

@@ -33,22 +33,11 @@ record ScanPlan(
   static ScanPlan of(Table table, ScanRequest request, ScanContext context) throws IOException {
     request.columns().forEach(column -> checkReadable(column, column.type()));
     Scan scan = table.scan(request, context);
-    if (request.sample() != null && !scan.appliesSample()) {
+    if (request.sample().isPresent() && !scan.appliesSample()) {
       // A sample is taken before any filter, from splits in a fixed order.
-      ScanRequest whole =
-          new ScanRequest(
-              request.table(),
-              request.columns(),
-              request.columns().size(),
-              List.of(),
-              ScanRequest.NO_LIMIT,
-              null);
+      ScanRequest whole = ScanRequest.of(request.table(), request.columns(), List.of());
       return new ScanPlan(
-          table.scan(whole, context),
-          whole,
-          request.conjuncts(),
-          Optional.of(request.sample()),
-          false);
+          table.scan(whole, context), whole, request.conjuncts(), request.sample(), false);
     }
     List<Predicate> residual = new ArrayList<>(request.conjuncts());
     residual.removeIf(scan::guarantees);

@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The declaration of a catalog property or session setting. Keep it in a constant and read its
- * value with {@link PropertyValues#get}. Values are JDK types, so that they outlive a plugin
- * reload.
+ * value with {@link PropertyValues#get}. It is immutable. Values are JDK types, so that they
+ * outlive a plugin reload.
+ *
+ * @since 14.0
  */
 public final class Property<T> {
   private static final Pattern SIZE = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])i?b?|b)?");
@@ -22,7 +24,6 @@ public final class Property<T> {
 
   private final String name;
   private final String description;
-  private final Class<T> type;
   private final String expected;
   private final BiFunction<String, Path, Optional<T>> parser;
   private final @Nullable T defaultValue;
@@ -31,14 +32,12 @@ public final class Property<T> {
   private Property(
       String name,
       String description,
-      Class<T> type,
       String expected,
       BiFunction<String, Path, Optional<T>> parser,
       @Nullable T defaultValue,
       boolean secret) {
     this.name = name;
     this.description = description;
-    this.type = type;
     this.expected = expected;
     this.parser = parser;
     this.defaultValue = defaultValue;
@@ -48,15 +47,14 @@ public final class Property<T> {
   private static <T> Property<T> of(
       String name,
       String description,
-      Class<T> type,
       String expected,
       BiFunction<String, Path, Optional<T>> parser) {
-    return new Property<>(name, description, type, expected, parser, null, false);
+    return new Property<>(name, description, expected, parser, null, false);
   }
 
   /** Any text. */
   public static Property<String> string(String name, String description) {
-    return of(name, description, String.class, "text", (text, base) -> Optional.of(text));
+    return of(name, description, "text", (text, base) -> Optional.of(text));
   }
 
   /** {@code true} or {@code false}; also {@code on}, {@code off}, {@code 1} and {@code 0}. */
@@ -64,7 +62,6 @@ public final class Property<T> {
     return of(
         name,
         description,
-        Boolean.class,
         "true or false",
         (text, base) ->
             switch (text.toLowerCase(Locale.ROOT)) {
@@ -80,7 +77,6 @@ public final class Property<T> {
     return of(
         name,
         description,
-        Integer.class,
         expected,
         (text, base) -> Optional.of(Integer.parseInt(text)).filter(n -> n >= min && n <= max));
   }
@@ -90,7 +86,6 @@ public final class Property<T> {
     return of(
         name,
         description,
-        Long.class,
         "a size of 0 or more, such as 4096 or 64MB",
         (text, base) -> parseSize(text));
   }
@@ -101,40 +96,39 @@ public final class Property<T> {
     return of(
         name,
         description,
-        String.class,
         "one of " + String.join(", ", allowed),
         (text, base) -> Optional.of(text.toLowerCase(Locale.ROOT)).filter(allowed::contains));
   }
 
   /** A URI, kept as it is, or a local path, made absolute against the catalog's folder. */
   public static Property<String> location(String name, String description) {
-    return of(name, description, String.class, "a path or a URI", Property::parseLocation);
+    return of(name, description, "a path or a URI", Property::parseLocation);
   }
 
   /** Comma-separated {@link #location locations}. */
-  public static Property<String[]> locations(String name, String description) {
+  public static Property<List<String>> locations(String name, String description) {
     return of(
         name,
         description,
-        String[].class,
         "paths or URIs separated by commas",
         (text, base) ->
             Optional.of(
                 Arrays.stream(text.split(","))
                     .flatMap(part -> parseLocation(part.strip(), base).stream())
-                    .toArray(String[]::new)));
+                    .toList()));
   }
 
   /** This property with a value for when it is not set. */
   public Property<T> withDefault(T value) {
-    return new Property<>(name, description, type, expected, parser, value, secret);
+    return new Property<>(name, description, expected, parser, value, secret);
   }
 
   /** This property as one whose value hosts never show. */
   public Property<T> asSecret() {
-    return new Property<>(name, description, type, expected, parser, defaultValue, true);
+    return new Property<>(name, description, expected, parser, defaultValue, true);
   }
 
+  /** The key in a catalog, or the name in {@code SET}. */
   public String name() {
     return name;
   }
@@ -143,11 +137,7 @@ public final class Property<T> {
     return description;
   }
 
-  public Class<T> type() {
-    return type;
-  }
-
-  public Optional<T> defaultValue() {
+  Optional<T> defaultValue() {
     return Optional.ofNullable(defaultValue);
   }
 

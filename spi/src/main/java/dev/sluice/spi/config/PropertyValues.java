@@ -13,7 +13,11 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The values that a catalog or session has set. Immutable. */
+/**
+ * The values that a catalog or session has set. Immutable.
+ *
+ * @since 14.0
+ */
 public final class PropertyValues {
   /** No values: every property has its default. */
   public static final PropertyValues DEFAULTS = new PropertyValues(Map.of());
@@ -65,9 +69,11 @@ public final class PropertyValues {
   }
 
   /** The value that was set, or else the default, or else nothing. */
+  // A value was parsed by, or set with, the declaration of its name.
+  @SuppressWarnings("unchecked")
   public <T> Optional<T> find(Property<T> property) {
     Object value = values.get(property.name());
-    return value == null ? property.defaultValue() : Optional.of(property.type().cast(value));
+    return value == null ? property.defaultValue() : Optional.of((T) value);
   }
 
   /**

@@ -1,6 +1,10 @@
 package dev.sluice.spi.context;
 
-/** The names of counters that mean the same for every connector. A connector may add its own. */
+/**
+ * The names of counters that mean the same for every connector. A connector may add its own.
+ *
+ * @since 14.0
+ */
 public final class Counters {
   /** Directory entries that were listed. */
   public static final String FILES_LISTED = "FilesListed";

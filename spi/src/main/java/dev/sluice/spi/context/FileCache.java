@@ -5,6 +5,8 @@ import java.io.IOException;
 /**
  * The host's disk cache for remote files. It reads straight from the source when caching is off.
  * Maintenance that reads each byte once should not use it. Safe for any thread.
+ *
+ * @since 14.0
  */
 public interface FileCache {
   /** Fills {@code length} bytes of {@code into} from the file's {@code position}. */

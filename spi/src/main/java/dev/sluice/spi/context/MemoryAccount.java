@@ -2,7 +2,11 @@ package dev.sluice.spi.context;
 
 import dev.sluice.spi.SluiceException;
 
-/** One holder's share of a statement's memory. Used by one thread at a time. */
+/**
+ * One holder's share of a statement's memory. Used by one thread at a time.
+ *
+ * @since 14.0
+ */
 public interface MemoryAccount extends AutoCloseable {
   /**
    * States how many bytes the holder has now, or is about to allocate in all.

@@ -4,7 +4,12 @@ import dev.sluice.spi.predicate.Predicate;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** What a host lends to a connector for one scan. Its counters go to that scan's profile. */
+/**
+ * What a host lends to a connector for one scan. Its counters go to that scan's profile. Safe for
+ * any thread, and valid until the scan's last source and scanner have closed.
+ *
+ * @since 14.0
+ */
 public interface ScanContext extends StatementContext {
   /** About how many scanners will run at once, for choosing the size of splits. */
   int parallelism();

@@ -2,7 +2,11 @@ package dev.sluice.spi.context;
 
 import dev.sluice.spi.config.PropertyValues;
 
-/** What a host lends to a connector for one statement. Safe for any thread. */
+/**
+ * What a host lends to a connector for one statement, and no longer. Safe for any thread.
+ *
+ * @since 14.0
+ */
 public interface StatementContext {
   /** The name of the user who runs the statement. */
   String user();
@@ -16,7 +20,10 @@ public interface StatementContext {
    */
   void count(String counter, long amount);
 
-  /** Opens an account for buffers that count against the statement's memory limit. */
+  /**
+   * Opens an account for buffers that count against the statement's memory limit. The caller closes
+   * it.
+   */
   MemoryAccount memory(String holder);
 
   /** Starts a tracing span around some slow work. It costs nothing unless the host traces. */

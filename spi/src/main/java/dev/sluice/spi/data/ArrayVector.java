@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Arrays. Row {@code i} is the rows {@code starts[i]..ends[i]} of {@code elements}, end excluded.
+ *
+ * @since 14.0
  */
 public record ArrayVector(
     Type type, int size, int[] starts, int[] ends, Vector elements, boolean @Nullable [] nulls)

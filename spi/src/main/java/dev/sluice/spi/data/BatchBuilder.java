@@ -4,7 +4,12 @@ import dev.sluice.spi.type.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds one batch row by row, for connectors whose source is not columnar. */
+/**
+ * Builds one batch row by row, for connectors whose source is not columnar. Not safe for several
+ * threads.
+ *
+ * @since 14.0
+ */
 public final class BatchBuilder {
   private static final int FULL_ROWS = 4096;
   private static final long FULL_BYTES = 4 << 20;
@@ -42,6 +47,7 @@ public final class BatchBuilder {
     return rowCount >= FULL_ROWS || bytes >= FULL_BYTES;
   }
 
+  /** The rows so far. Start the next batch with a new builder. */
   public LoadedBatch build() {
     return new LoadedBatch(rowCount, builders.stream().map(VectorBuilder::build).toList());
   }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Strings, binaries and bitmaps. Row {@code i} is {@code data[starts[i]..ends[i])}. Ranges may
  * overlap and leave gaps, so a vector can point into a page as it was stored. A NULL row has a
  * valid range too.
+ *
+ * @since 14.0
  */
 public record BytesVector(
     Type type, int size, byte[] data, int[] starts, int[] ends, boolean @Nullable [] nulls)

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One value for every row.
  *
  * @param value a flat vector of one row
+ * @since 14.0
  */
 public record ConstantVector(Vector value, int size) implements Vector {
   public ConstantVector {

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A dictionary never changes and is known by its identity. Hand out the same object for as long
  * as it applies, and the host will filter and group once per entry instead of once per row.
+ *
+ * @since 14.0
  */
 public record DictionaryVector(Vector dictionary, int size, int[] ids) implements Vector {
   public DictionaryVector {

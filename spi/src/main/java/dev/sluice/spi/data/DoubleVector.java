@@ -4,7 +4,11 @@ import dev.sluice.spi.type.Type;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Doubles, and floats widened to doubles. */
+/**
+ * Doubles, and floats widened to doubles.
+ *
+ * @since 14.0
+ */
 public record DoubleVector(Type type, int size, double[] values, boolean @Nullable [] nulls)
     implements Vector {
   // Not compact: javac 17 would drop the annotations, which null checkers of callers read.

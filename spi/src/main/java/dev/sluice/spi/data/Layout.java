@@ -3,7 +3,11 @@ package dev.sluice.spi.data;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Type;
 
-/** The kind of flat vector that holds a type's values. */
+/**
+ * The kind of flat vector that holds a type's values.
+ *
+ * @since 14.0
+ */
 public enum Layout {
   /** {@link LongVector}, or {@link WideDecimalVector} for a decimal of more than 18 digits. */
   LONG,

@@ -3,7 +3,11 @@ package dev.sluice.spi.data;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A batch whose columns are all in memory. It may have rows but no columns. */
+/**
+ * A batch whose columns are all in memory. It may have rows but no columns.
+ *
+ * @since 14.0
+ */
 public record LoadedBatch(int rowCount, List<Vector> columns) implements Batch {
   public LoadedBatch {
     columns = List.copyOf(columns);

@@ -5,7 +5,11 @@ import dev.sluice.spi.type.Values;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Booleans, integers, dates, timestamps, and decimals of any precision whose digits fit a long. */
+/**
+ * Booleans, integers, dates, timestamps, and decimals of any precision whose digits fit a long.
+ *
+ * @since 14.0
+ */
 public record LongVector(Type type, int size, long[] values, boolean @Nullable [] nulls)
     implements Vector {
   // Not compact: javac 17 would drop the annotations, which null checkers of callers read.

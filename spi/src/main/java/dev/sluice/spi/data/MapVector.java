@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Maps. Row {@code i} is the rows {@code starts[i]..ends[i]} of {@code keys} and {@code values}.
+ *
+ * @since 14.0
  */
 public record MapVector(
     Type type,

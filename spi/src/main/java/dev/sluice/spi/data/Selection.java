@@ -3,7 +3,11 @@ package dev.sluice.spi.data;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Some rows of a batch, in ascending order. */
+/**
+ * Some rows of a batch, in ascending order.
+ *
+ * @since 14.0
+ */
 public final class Selection {
   private static final int[] ASCENDING = IntStream.range(0, 8192).toArray();
 

@@ -4,7 +4,11 @@ import dev.sluice.spi.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Structs. Each field has a row for every struct, and it is NULL where the struct is. */
+/**
+ * Structs. Each field has a row for every struct, and it is NULL where the struct is.
+ *
+ * @since 14.0
+ */
 public record StructVector(Type type, int size, List<Vector> fields, boolean @Nullable [] nulls)
     implements Vector {
   // Not compact: javac 17 would drop the annotations, which null checkers of callers read.

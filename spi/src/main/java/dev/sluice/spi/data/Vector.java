@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A vector wraps arrays without copying them, and hands them out for tight loops. They may be
  * longer than {@link #size()}, and only their maker writes to them. A null {@code nulls} array
- * means that no row is NULL. What the other arrays hold at a NULL row has no meaning.
+ * means that no row is NULL. What the other arrays hold at a NULL row has no meaning. Equal values
+ * do not make vectors {@code equals}.
+ *
+ * <p>Later versions may add encodings. Code that meets one that it does not know calls {@link
+ * #flatten()}.
+ *
+ * @since 14.0
  */
 public sealed interface Vector
     permits LongVector,
@@ -41,7 +47,10 @@ public sealed interface Vector
     return rows.isPrefix() && rows.size() == size() ? this : gather(rows.rows(), rows.size());
   }
 
-  /** The same values in a vector that is neither a dictionary nor a constant. */
+  /**
+   * The same values in the kind of vector that their {@link Layout} names. Its children may still
+   * be encoded.
+   */
   default Vector flatten() {
     return this;
   }

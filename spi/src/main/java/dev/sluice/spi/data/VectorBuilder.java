@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds a flat vector by appending values, growing as needed. The primitive methods apply only to
  * types of their {@link Layout}. Not safe for several threads.
+ *
+ * @since 14.0
  */
 public abstract sealed class VectorBuilder
     permits LongBuilder, DoubleBuilder, BytesBuilder, NestedBuilder {
@@ -75,6 +77,8 @@ public abstract sealed class VectorBuilder
   /**
    * Appends NULL or an object of the class that {@link Type.Kind} names. Any {@link Number} serves
    * for an integer or floating-point type.
+   *
+   * @throws ArithmeticException if an integer or decimal would lose digits
    */
   public final VectorBuilder append(@Nullable Object value) {
     return value == null ? appendNull() : appendObject(value);

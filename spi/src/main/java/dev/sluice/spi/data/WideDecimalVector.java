@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Unscaled decimals, some of which may not fit a long; a null element is NULL. Only a type of more
  * than 18 digits has such vectors, and it may have a {@link LongVector} in the next batch.
+ *
+ * @since 14.0
  */
 public record WideDecimalVector(Type type, int size, @Nullable BigInteger[] values)
     implements Vector {

@@ -4,7 +4,11 @@ import dev.sluice.spi.type.Column;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** True where all operands are, and false where any is. With no operands it is true. */
+/**
+ * True where all operands are, and false where any is. With no operands it is true.
+ *
+ * @since 14.0
+ */
 public record And(List<Predicate> operands) implements Predicate {
   public And {
     operands = List.copyOf(operands);

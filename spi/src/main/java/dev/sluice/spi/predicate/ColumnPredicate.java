@@ -3,7 +3,11 @@ package dev.sluice.spi.predicate;
 import dev.sluice.spi.type.Column;
 import java.util.List;
 
-/** A condition on a single column: a leaf of a predicate tree. */
+/**
+ * A condition on a single column: a leaf of a predicate tree.
+ *
+ * @since 14.0
+ */
 public interface ColumnPredicate extends Predicate {
   Column column();
 

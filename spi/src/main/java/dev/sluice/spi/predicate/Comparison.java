@@ -4,7 +4,11 @@ import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.ValueText;
 import dev.sluice.spi.type.Values;
 
-/** A column compared with a value, in the order of {@link Values}. NULL where the column is. */
+/**
+ * A column compared with a value, in the order of {@link Values}. NULL where the column is.
+ *
+ * @since 14.0
+ */
 public record Comparison(Column column, Operator operator, Object value)
     implements ColumnPredicate {
   /** The six comparisons. */

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
  * A column that equals one of some values. NULL where the column is.
  *
  * @param values in any order; the record holds them sorted and distinct
+ * @since 14.0
  */
 public record In(Column column, List<Object> values) implements ColumnPredicate {
   private static final int SHOWN = 10;

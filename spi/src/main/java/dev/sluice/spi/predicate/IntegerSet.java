@@ -2,7 +2,11 @@ package dev.sluice.spi.predicate;
 
 import java.io.Serializable;
 
-/** An immutable set of non-negative longs, supplied by the host. Safe for any thread. */
+/**
+ * An immutable set of non-negative longs, supplied by the host. Safe for any thread.
+ *
+ * @since 14.0
+ */
 public interface IntegerSet extends Serializable {
   /** The number of members. */
   long size();

@@ -10,6 +10,7 @@ import dev.sluice.spi.type.ValueText;
  * matches nothing.
  *
  * @param tokenizer splits both the column's values and the query
+ * @since 14.0
  */
 public record Match(Column column, Mode mode, Tokenizer tokenizer, String query)
     implements ColumnPredicate {

@@ -4,7 +4,11 @@ import dev.sluice.spi.type.Column;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** True where any operand is, and false where all are. With no operands it is false. */
+/**
+ * True where any operand is, and false where all are. With no operands it is false.
+ *
+ * @since 14.0
+ */
 public record Or(List<Predicate> operands) implements Predicate {
   public Or {
     operands = List.copyOf(operands);

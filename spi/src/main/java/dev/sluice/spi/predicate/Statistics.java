@@ -6,6 +6,8 @@ import java.util.List;
 /**
  * What is known of some rows without reading them: a partition's keys, a row group's statistics, a
  * zone map. Implement {@link #range} and ask the other methods, which err on the safe side.
+ *
+ * @since 14.0
  */
 public interface Statistics {
   /** The range of a column, or {@link ValueRange#UNKNOWN}. */

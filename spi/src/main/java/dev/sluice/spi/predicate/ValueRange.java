@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mayHaveNull false only if no row is NULL
  * @param mayHaveValue false only if every row is NULL
+ * @since 14.0
  */
 public record ValueRange(
     @Nullable Object min, @Nullable Object max, boolean mayHaveNull, boolean mayHaveValue) {

@@ -7,6 +7,7 @@ import java.io.Serializable;
  * rows.
  *
  * @param amount a percentage from 0 to 100, or a number of rows
+ * @since 14.0
  */
 public record Sample(Unit unit, double amount, long seed) implements Serializable {
   /** What the amount counts. */

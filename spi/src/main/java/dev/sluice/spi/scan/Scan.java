@@ -7,23 +7,33 @@ import java.util.Optional;
 
 /**
  * A planned read of a table. It is immutable, and making it lists nothing, so that {@code EXPLAIN}
- * costs the same for any size of table. It is valid until its statement's scope closes.
+ * costs the same for any size of table. The host calls it from any thread, until its statement's
+ * scope closes.
+ *
+ * @since 14.0
  */
 public interface Scan {
-  /** Starts listing the splits, which together hold each row once. The host closes the source. */
+  /**
+   * Starts listing the splits, which together hold each row once. The host lists a scan at most
+   * once, and closes the source.
+   */
   SplitSource splits() throws IOException;
 
   /**
    * Like {@link #splits()}, for a host that would like about {@code batchHint} splits at a time.
    * Hosts call this one. It stays correct to ignore the hint.
    *
+   * @param batchHint at least 1
    * @since 15.0
    */
   default SplitSource splits(int batchHint) throws IOException {
     return splits();
   }
 
-  /** Whether every row from every split passes one of the request's conjuncts. */
+  /**
+   * Whether every row from every split passes a conjunct of the request, so that the host need not
+   * check it.
+   */
   default boolean guarantees(Predicate conjunct) {
     return false;
   }
@@ -33,12 +43,14 @@ public interface Scan {
     return false;
   }
 
-  /** Whether reading may start before all splits are listed. */
+  /**
+   * Whether reading may start before all splits are listed. If not, the host lists them all first.
+   */
   default boolean streamsSplits() {
     return true;
   }
 
-  /** Where the data lies, which decides the pool that reads it. */
+  /** Where the data lies, which decides how many threads read it. */
   default Locality locality() {
     return Locality.REMOTE;
   }
@@ -57,11 +69,11 @@ public interface Scan {
 
   /** Where a scan's data lies. */
   enum Locality {
-    /** In the connector's own storage on this machine. Read on the local pool, a thread a core. */
+    /** In the connector's own storage on this machine. A thread per core suits it. */
     LOCAL,
-    /** In files on a disk of this machine. Read on the remote pool, by a thread a core. */
+    /** In files on a disk of this machine, which may be slow. A thread per core suits it. */
     FILES,
-    /** Across a network. Read on the remote pool, by enough threads to hide the latency. */
+    /** Across a network. It takes many threads to hide the latency. */
     REMOTE
   }
 

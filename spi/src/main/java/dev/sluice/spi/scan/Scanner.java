@@ -11,6 +11,8 @@ import java.util.Optional;
  * <p>Calls to a scanner and its batches may come from different threads, never at once. The host
  * stops after the end or a failure, or earlier, and always calls {@link #close()} exactly once. It
  * interrupts a call that blocks a cancelled statement.
+ *
+ * @since 14.0
  */
 public interface Scanner extends AutoCloseable {
   /**

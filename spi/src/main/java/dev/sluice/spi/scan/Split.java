@@ -3,7 +3,11 @@ package dev.sluice.spi.scan;
 import java.io.IOException;
 import java.util.List;
 
-/** A part of a scan that one scanner reads. Immutable, and free of secrets. */
+/**
+ * A part of a scan that one scanner reads. Immutable, safe for any thread, and free of secrets.
+ *
+ * @since 14.0
+ */
 public interface Split {
   /**
    * All that a connector of the same catalog in another JVM needs to read this part. Reading it

@@ -9,6 +9,7 @@ import java.util.List;
  * @param children further sources, such as batches of partitions. The host opens at most one per
  *     worker at a time, and may never open some. A child may outlive its parent, and yields no
  *     children of its own
+ * @since 14.0
  */
 public record SplitBatch(List<Split> splits, List<Child> children) {
   public SplitBatch {

@@ -11,6 +11,8 @@ import java.util.Optional;
  *
  * <p>Calls may come from different threads, never at once. The host stops after the end or a
  * failure, or earlier, and always calls {@link #close()} exactly once.
+ *
+ * @since 14.0
  */
 public interface SplitSource extends AutoCloseable {
   /** A source of splits that are known already, or are cheap to make one by one. */
@@ -30,6 +32,7 @@ public interface SplitSource extends AutoCloseable {
    * Replaces the batch hint for the calls that follow. The host gives a child source its first hint
    * this way, and raises the small hint of a {@code LIMIT} that needs more rows.
    *
+   * @param batchHint at least 1
    * @since 15.0
    */
   default void setBatchHint(int batchHint) {}

@@ -1,5 +1,7 @@
 package dev.sluice.spi.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +13,7 @@ import java.util.Optional;
  * @param serde the class of {@code ROW FORMAT SERDE}
  * @param serdeProperties its properties, or those that {@code ROW FORMAT DELIMITED} stands for,
  *     under Hive's names such as {@code field.delim}
+ * @since 14.0
  */
 public record Storage(
     boolean external,
@@ -19,6 +22,9 @@ public record Storage(
     Optional<String> serde,
     Map<String, String> serdeProperties) {
   public Storage {
+    requireNonNull(format, "format");
+    requireNonNull(location, "location");
+    requireNonNull(serde, "serde");
     serdeProperties = Map.copyOf(serdeProperties);
   }
 }

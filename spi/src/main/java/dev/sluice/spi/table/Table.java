@@ -12,6 +12,8 @@ import java.util.List;
 /**
  * A table as one statement sees it: every scan reads the same version. The host calls it from one
  * thread at a time, until the statement's scope closes.
+ *
+ * @since 14.0
  */
 public interface Table {
   /** The definition. Hosts reuse a plan for as long as this stays equal. */
@@ -20,7 +22,7 @@ public interface Table {
   /** Plans a read, without listing anything. */
   Scan scan(ScanRequest request, ScanContext context) throws IOException;
 
-  /** The names of the partitions, for {@code SHOW PARTITIONS}. */
+  /** The names of the partitions, if any, for {@code SHOW PARTITIONS}. */
   default List<String> partitions() throws IOException {
     return List.of();
   }
@@ -56,8 +58,8 @@ public interface Table {
   }
 
   /**
-   * Runs a maintenance procedure to its end. The SQL host asks for {@code compact}, {@code
-   * cool_down} and {@code repair}.
+   * Runs a maintenance procedure to its end, and refuses one that it does not know. The SQL host
+   * asks for {@code compact}, {@code cool_down} and {@code repair}.
    */
   default void call(String procedure) throws IOException {
     throw SluiceException.unsupported("the table procedure " + procedure);

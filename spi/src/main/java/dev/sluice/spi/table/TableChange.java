@@ -3,7 +3,11 @@ package dev.sluice.spi.table;
 import java.util.Map;
 import java.util.Optional;
 
-/** A change to a table's definition. Later versions may add kinds. */
+/**
+ * A change to a table's definition. Later versions may add kinds.
+ *
+ * @since 14.0
+ */
 public interface TableChange {
   /** Adds an index, and builds it over the rows that exist. */
   record AddIndex(Index index) implements TableChange {}

@@ -8,6 +8,8 @@ import java.util.List;
 
 /**
  * The ways of splitting text into the tokens that {@code MATCH} compares. SQL calls them parsers.
+ *
+ * @since 14.0
  */
 public enum Tokenizer {
   /** Words of any script, lower-cased. Each CJK ideograph is a word of its own. */

@@ -1,5 +1,7 @@
 package dev.sluice.spi.type;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.spi.SluiceException;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -17,6 +19,7 @@ import java.util.stream.Collectors;
  * @param scale a decimal's digits after the point, or else 0
  * @param fields a struct's fields, an array's element, or a map's key and value
  * @param sourceName what the source calls an {@code UNSUPPORTED} type, or else empty
+ * @since 14.0
  */
 public record Type(Kind kind, int precision, int scale, List<Column> fields, String sourceName)
     implements Serializable {
@@ -39,7 +42,10 @@ public record Type(Kind kind, int precision, int scale, List<Column> fields, Str
   public static final Type INSTANT = simple(Kind.INSTANT);
   public static final Type BITMAP = simple(Kind.BITMAP);
 
-  /** The families of types. Each names the Java class of its values, and their form in vectors. */
+  /**
+   * The families of types. Each names the Java class of its values, and their form in vectors.
+   * Later versions may add kinds.
+   */
   public enum Kind {
     /** {@link Boolean}; 0 or 1 in a long. */
     BOOLEAN,
@@ -82,15 +88,36 @@ public record Type(Kind kind, int precision, int scale, List<Column> fields, Str
   }
 
   public Type {
+    requireNonNull(sourceName, "sourceName");
     fields = List.copyOf(fields);
+    boolean fieldsFit =
+        switch (kind) {
+          case ARRAY -> fields.size() == 1;
+          case MAP -> fields.size() == 2;
+          case STRUCT -> true;
+          default -> fields.isEmpty();
+        };
+    if (!fieldsFit || (kind == Kind.DECIMAL && !isDecimal(precision, scale))) {
+      throw new IllegalArgumentException(
+          kind + "(" + precision + "," + scale + ") with the fields " + fields + " is not a type");
+    }
   }
 
   private static Type simple(Kind kind) {
     return new Type(kind, 0, 0, List.of(), "");
   }
 
+  private static boolean isDecimal(int precision, int scale) {
+    return precision >= 1 && precision <= MAX_DECIMAL_PRECISION && scale >= 0 && scale <= precision;
+  }
+
+  /**
+   * Exact numbers of {@code precision} digits, {@code scale} of them after the point.
+   *
+   * @throws SluiceException unless the precision is 1 to 38, and the scale 0 to the precision
+   */
   public static Type decimal(int precision, int scale) {
-    if (precision < 1 || precision > MAX_DECIMAL_PRECISION || scale < 0 || scale > precision) {
+    if (!isDecimal(precision, scale)) {
       throw SluiceException.userError(
           "DECIMAL("
               + precision
@@ -102,10 +129,12 @@ public record Type(Kind kind, int precision, int scale, List<Column> fields, Str
     return new Type(Kind.DECIMAL, precision, scale, List.of(), "");
   }
 
+  /** Strings of up to {@code length} code points. */
   public static Type varchar(int length) {
     return new Type(Kind.VARCHAR, length, 0, List.of(), "");
   }
 
+  /** Like {@link #varchar}, for strings whose trailing spaces are dropped. */
   public static Type character(int length) {
     return new Type(Kind.CHAR, length, 0, List.of(), "");
   }
@@ -123,6 +152,7 @@ public record Type(Kind kind, int precision, int scale, List<Column> fields, Str
     return new Type(Kind.STRUCT, 0, 0, fields, "");
   }
 
+  /** Stands for a type of the source that has no counterpart here. */
   public static Type unsupported(String sourceName) {
     return new Type(Kind.UNSUPPORTED, 0, 0, List.of(), sourceName);
   }

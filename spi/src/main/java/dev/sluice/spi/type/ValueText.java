@@ -15,7 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The text of scalar values, the same in every zone and locale. */
+/**
+ * The text of scalar values, the same in every zone and locale.
+ *
+ * @since 14.0
+ */
 public final class ValueText {
   private static final Pattern FLOATING =
       Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");

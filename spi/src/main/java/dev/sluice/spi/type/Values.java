@@ -15,6 +15,8 @@ import java.util.List;
  * The order of values, and their form as longs. {@link Type.Kind} gives each type's Java class.
  *
  * <p>Strings order as their UTF-8 bytes do. NaN equals itself and sorts last, and -0.0 equals 0.0.
+ *
+ * @since 14.0
  */
 public final class Values {
   private static final long MICROS_PER_SECOND = 1_000_000;
@@ -56,12 +58,12 @@ public final class Values {
   /**
    * The form of a value in a {@code LongVector}. Any {@link Number} serves for an integer type.
    *
-   * @throws ArithmeticException if it does not fit, or a decimal would need rounding
+   * @throws ArithmeticException if it does not fit a long, or would need rounding
    */
   public static long toLong(Type type, Object value) {
     return switch (type.kind()) {
       case BOOLEAN -> (Boolean) value ? 1 : 0;
-      case TINYINT, SMALLINT, INT, BIGINT -> ((Number) value).longValue();
+      case TINYINT, SMALLINT, INT, BIGINT -> wholeNumber((Number) value);
       case DECIMAL -> unscaled(type, (BigDecimal) value).longValueExact();
       case DATE -> ((LocalDate) value).toEpochDay();
       case TIMESTAMP -> micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC));
@@ -104,6 +106,18 @@ public final class Values {
       case INT -> value == (int) value;
       default -> true;
     };
+  }
+
+  private static long wholeNumber(Number value) {
+    if (value instanceof Long || value instanceof Integer) {
+      return value.longValue();
+    } else if (value instanceof Double || value instanceof Float) {
+      if (!Double.isFinite(value.doubleValue())) {
+        throw new ArithmeticException(value + " is not a whole number");
+      }
+      return new BigDecimal(value.doubleValue()).longValueExact();
+    }
+    return new BigDecimal(value.toString()).longValueExact();
   }
 
   private static long micros(Instant instant) {

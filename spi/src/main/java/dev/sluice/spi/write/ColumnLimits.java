@@ -12,7 +12,11 @@ import dev.sluice.spi.type.ValueText;
 import dev.sluice.spi.type.Values;
 import java.math.BigDecimal;
 
-/** Checks that values fit the columns that they are written to. */
+/**
+ * Checks that values fit the columns that they are written to.
+ *
+ * @since 14.0
+ */
 public final class ColumnLimits {
   private static final int SHOWN_CHARS = 100;
 

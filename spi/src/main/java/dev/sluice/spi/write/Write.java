@@ -10,6 +10,10 @@ import java.util.List;
  *
  * <p>The host opens any number of {@link Writer}s from the handle, in any JVM. After they have
  * closed it calls {@link #commit} or {@link #abort}, and also {@code abort} after a failed commit.
+ * Calls may come from different threads, never at once, and all before the statement's scope
+ * closes.
+ *
+ * @since 14.0
  */
 public interface Write {
   /** What {@link Connector#openWriter} needs, with no secrets. */

@@ -7,6 +7,8 @@ import java.io.IOException;
  * Stages rows where no reader sees them. Calls may come from different threads, never at once: any
  * number of {@link #append}s, {@link #finish()} unless the statement failed, and one {@link
  * #close()}.
+ *
+ * @since 14.0
  */
 public interface Writer extends AutoCloseable {
   /**

@@ -23,6 +23,15 @@ class PropertyValuesTest {
   }
 
   @Test
+  void equalTextsGiveEqualValues() {
+    Property<List<String>> files = Property.locations("files", "Some files.");
+    Map<String, String> texts = Map.of("files", "a.xml, s3://bucket/b.xml,");
+    PropertyValues values = PropertyValues.parse(List.of(files), texts, Path.of("/etc"));
+    assertThat(values.get(files)).containsExactly("/etc/a.xml", "s3://bucket/b.xml");
+    assertThat(values).isEqualTo(PropertyValues.parse(List.of(files), texts, Path.of("/etc")));
+  }
+
+  @Test
   void errorsSayWhatToDoAndShowNoSecret() {
     assertThatThrownBy(() -> parse("cache.sise", "1"))
         .hasMessageContaining("Did you mean 'cache.size'");

@@ -1,6 +1,7 @@
 package dev.sluice.spi.type;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,15 @@ class TypeTest {
                 new Column("m", Type.map(Type.varchar(3), Type.INSTANT)),
                 new Column("c", Type.character(2))));
     assertThat(Type.parse(type.toString())).isEqualTo(type);
+  }
+
+  @Test
+  void aMalformedTypeOrColumnFailsWhereItIsMade() {
+    assertThatThrownBy(() -> new Type(Type.Kind.ARRAY, 0, 0, List.of(), ""))
+        .hasMessageContaining("is not a type");
+    assertThatThrownBy(() -> new Type(Type.Kind.DECIMAL, 5, 6, List.of(), ""))
+        .hasMessageContaining("is not a type");
+    assertThatThrownBy(() -> new Column("a", null)).hasMessage("type");
   }
 
   @Test

@@ -2,9 +2,14 @@ package dev.sluice.spi.type;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +43,19 @@ class ValuesTest {
     assertThat(Values.compare(Double.NaN, Double.NaN)).isZero();
     assertThat(Values.compare(Double.NaN, Double.POSITIVE_INFINITY)).isPositive();
     assertThat(Values.compare(-0.0, 0.0)).isZero();
+  }
+
+  @Test
+  void aNumberBecomesAnIntegerOnlyIfNothingIsLost() {
+    for (Number seven : List.of((byte) 7, 7, 7L, 7.0f, new BigDecimal("7.00"), new AtomicLong(7))) {
+      assertThat(Values.toLong(Type.BIGINT, seven)).isEqualTo(7);
+    }
+    assertThat(Values.toLong(Type.BIGINT, 0x1p62)).isEqualTo(1L << 62);
+    for (Number lossy :
+        List.of(1.5, Double.NaN, 0x1p63, BigInteger.TWO.pow(64), new BigDecimal("0.1"))) {
+      assertThatThrownBy(() -> Values.toLong(Type.BIGINT, lossy))
+          .isInstanceOf(ArithmeticException.class);
+    }
   }
 
   @ParameterizedTest

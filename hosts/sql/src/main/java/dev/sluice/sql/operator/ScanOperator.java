@@ -126,6 +126,6 @@ public final class ScanOperator extends Operator {
 
   /** Whether dropping some rows early would make the scan give others in their place. */
   private boolean picksRows() {
-    return request.limit() != ScanRequest.NO_LIMIT || request.sample() != null;
+    return request.limit() != ScanRequest.NO_LIMIT || request.sample().isPresent();
   }
 }

@@ -69,15 +69,13 @@ final class CreateTableParser {
         Optional.of(new Storage(external, format, location, serde, serdeProperties))
             .filter(unused -> hasStorage);
     TableDefinition definition =
-        new TableDefinition(
-            new TableName("", ""),
-            columns,
-            key,
-            distribution,
-            partitioning,
-            indexes,
-            storage,
-            properties);
+        TableDefinition.of(new TableName("", ""), columns)
+            .withIndexes(indexes)
+            .withProperties(properties);
+    definition = key.map(definition::withKey).orElse(definition);
+    definition = distribution.map(definition::withDistribution).orElse(definition);
+    definition = partitioning.map(definition::withPartitioning).orElse(definition);
+    definition = storage.map(definition::withStorage).orElse(definition);
     return new Command.CreateTable(name, ifNotExists, definition, partitionColumns, query);
   }
 

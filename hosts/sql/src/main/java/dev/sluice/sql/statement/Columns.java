@@ -46,18 +46,23 @@ final class Columns {
             "Table " + name + " would have two columns named " + column.name() + ". Rename one.");
       }
     }
-    TableDefinition table = TableDefinition.of(name, columns);
-    return new TableDefinition(
-        name,
-        columns,
-        parsed.key().map(key -> new Key(resolve(table, key.columns()), key.unique())),
-        parsed
-            .distribution()
-            .map(hash -> new Distribution(resolve(table, hash.columns()), hash.buckets())),
-        parsed.partitioning().map(partitioning -> resolve(table, partitioning)),
-        parsed.indexes().stream().map(index -> resolve(table, index)).toList(),
-        parsed.storage(),
-        parsed.properties());
+    TableDefinition table = parsed.withName(name).withColumns(columns);
+    TableDefinition resolved = table;
+    if (table.key().isPresent()) {
+      Key key = table.key().get();
+      resolved = resolved.withKey(new Key(resolve(table, key.columns()), key.unique()));
+    }
+    if (table.distribution().isPresent()) {
+      Distribution hash = table.distribution().get();
+      resolved =
+          resolved.withDistribution(
+              new Distribution(resolve(table, hash.columns()), hash.buckets()));
+    }
+    if (table.partitioning().isPresent()) {
+      resolved = resolved.withPartitioning(resolve(table, table.partitioning().get()));
+    }
+    return resolved.withIndexes(
+        table.indexes().stream().map(index -> resolve(table, index)).toList());
   }
 
   private static Partitioning resolve(TableDefinition table, Partitioning partitioning) {

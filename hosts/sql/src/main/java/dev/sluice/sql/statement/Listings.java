@@ -1,5 +1,6 @@
 package dev.sluice.sql.statement;
 
+import com.google.common.base.Joiner;
 import dev.sluice.spi.StatementScope;
 import dev.sluice.spi.config.Property;
 import dev.sluice.spi.config.PropertyValues;
@@ -88,7 +89,7 @@ final class Listings {
     } else if (setting.isSecret()) {
       return HIDDEN;
     }
-    return value instanceof String[] several ? String.join(",", several) : value.toString();
+    return value instanceof List<?> several ? Joiner.on(',').join(several) : value.toString();
   }
 
   private static Query columns(TableDefinition table) {
