@@ -84,6 +84,7 @@ class GateTest {
           // interface | static void more() {}        | Api.more(): new method         | 2.1 demo/Api more ()V
           // interface | interface More { void a(); } | Api.More: new type             | 2.1 demo/Api$More
           // record    | public Pair() { this(""); }  | new Api.Pair(): new            | 2.1 demo/Api$Pair <init> ()V
+          int value) { | int value, int n) { public Pair(String k, int v) { this(k, v, 0); } | Api.Pair.n(): new method | 2.1 demo/Api$Pair n ()I
           ONE, TWO     | ONE, TWO, THREE              | Api.Kind.THREE: new field      | 2.1 demo/Api$Kind THREE Ldemo/Api$Kind;
           """)
   void anAdditionFailsUntilItIsRecordedUnderAHigherVersion(

@@ -21,15 +21,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * The oracle for predicates: SQL's three-valued logic, a row at a time. It shares no code with the
  * statistics that connectors prune by, nor with the runtime's evaluator.
+ *
+ * @param columns the columns of each row, in order
  */
-record PlainFilter(List<Column> columns) {
+public record PlainFilter(List<Column> columns) {
+  /** Whether a predicate is true of a row. */
+  public boolean passes(Predicate predicate, List<?> row) {
+    return truth(predicate, row) == Truth.TRUE;
+  }
+
   /** Some columns of the rows that pass every conjunct. */
   List<List<@Nullable Object>> select(
       List<List<@Nullable Object>> rows, List<Predicate> conjuncts, List<Column> output) {
     Predicate all = new And(conjuncts);
     int[] positions = output.stream().mapToInt(columns::indexOf).toArray();
     return rows.stream()
-        .filter(row -> truth(all, row) == Truth.TRUE)
+        .filter(row -> passes(all, row))
         .map(row -> Arrays.stream(positions).<@Nullable Object>mapToObj(row::get).toList())
         .toList();
   }
@@ -45,7 +52,7 @@ record PlainFilter(List<Column> columns) {
     }
   }
 
-  private Truth truth(Predicate predicate, List<@Nullable Object> row) {
+  private Truth truth(Predicate predicate, List<?> row) {
     if (predicate instanceof And and) {
       return and.operands().stream()
           .map(operand -> truth(operand, row))

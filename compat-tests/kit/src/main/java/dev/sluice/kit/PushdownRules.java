@@ -30,7 +30,7 @@ final class PushdownRules {
   PushdownRules(Fixture sample, long seed) {
     this.sample = sample;
     this.random = new Random(seed);
-    this.predicates = new RandomPredicates(sample, random);
+    this.predicates = new RandomPredicates(sample.definition(), sample.rows(), random);
   }
 
   private interface Comparing {

@@ -11,6 +11,7 @@ import dev.sluice.spi.predicate.Match;
 import dev.sluice.spi.predicate.Not;
 import dev.sluice.spi.predicate.Or;
 import dev.sluice.spi.predicate.Predicate;
+import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.text.Tokenizer;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
@@ -18,25 +19,39 @@ import dev.sluice.spi.type.ValueText;
 import dev.sluice.spi.type.Values;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Seeded conditions of every kind, on and next to the values that a table holds. */
-final class RandomPredicates {
+/**
+ * Seeded conditions of every kind, on and next to the values that a table holds, for the kit and
+ * for a connector's own tests. Some are of a kind that no connector knows. {@link PlainFilter}
+ * judges them all.
+ */
+public final class RandomPredicates {
+  private final TableDefinition table;
   private final Random random;
-  private final Fixture sample;
   private final List<Column> comparable;
+  private final Map<Column, List<Object>> stock = new HashMap<>();
 
-  RandomPredicates(Fixture sample, Random random) {
-    this.sample = sample;
+  /** Draws on some rows, each of which has a value or null for every column of the table. */
+  public RandomPredicates(TableDefinition table, List<? extends List<?>> rows, Random random) {
+    this.table = table;
     this.random = random;
     this.comparable =
-        sample.columns().stream()
+        table.columns().stream()
             .filter(column -> !column.type().isNested() && column.type().kind() != Type.Kind.BITMAP)
             .toList();
+    for (Column column : comparable) {
+      int position = table.columns().indexOf(column);
+      stock.put(
+          column,
+          rows.stream().<Object>flatMap(row -> Stream.ofNullable(row.get(position))).toList());
+    }
   }
 
   /** A kind from a later API, which no connector can know. */
@@ -90,7 +105,7 @@ final class RandomPredicates {
   }
 
   /** One or two trees. */
-  List<Predicate> conjuncts() {
+  public List<Predicate> conjuncts() {
     return comparable.isEmpty()
         ? List.of()
         : Stream.generate(() -> tree(2)).limit(1L + random.nextInt(2)).distinct().toList();
@@ -102,7 +117,8 @@ final class RandomPredicates {
     return usable.isEmpty() ? List.of() : List.of(leaf(pick(usable)));
   }
 
-  private Predicate tree(int depth) {
+  /** A tree of {@code AND}, {@code OR} and {@code NOT}, at most {@code depth} deep. */
+  public Predicate tree(int depth) {
     return switch (depth == 0 ? 0 : random.nextInt(6)) {
       case 3 -> new Not(tree(depth - 1));
       case 4 -> new And(List.of(tree(depth - 1), tree(depth - 1)));
@@ -111,7 +127,8 @@ final class RandomPredicates {
     };
   }
 
-  private Predicate leaf(Column column) {
+  /** One condition on a column that is neither nested nor a bitmap. */
+  public Predicate leaf(Column column) {
     List<Object> values =
         held(column, 1 + random.nextInt(5)).stream()
             .map(value -> nudge(column.type(), value))
@@ -126,7 +143,7 @@ final class RandomPredicates {
       values.forEach(value -> members.add(Math.max(0, (Long) value)));
       return new InBitmap(column, new Members(members));
     } else if (kind == 2 && column.type().isString()) {
-      Tokenizer tokenizer = sample.definition().tokenizer(column.name());
+      Tokenizer tokenizer = table.tokenizer(column.name());
       return new Match(
           column, pick(List.of(Match.Mode.values())), tokenizer, (String) values.get(0));
     } else if (kind < 5) {
@@ -137,9 +154,7 @@ final class RandomPredicates {
 
   /** Up to {@code count} values that the column holds. */
   private List<Object> held(Column column, int count) {
-    int position = sample.columns().indexOf(column);
-    List<Object> all =
-        sample.rows().stream().flatMap(row -> Stream.ofNullable(row.get(position))).toList();
+    List<Object> all = stock.getOrDefault(column, List.of());
     return all.isEmpty() ? all : Stream.generate(() -> pick(all)).limit(count).toList();
   }
 

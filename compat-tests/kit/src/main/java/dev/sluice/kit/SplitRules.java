@@ -95,7 +95,8 @@ record SplitRules(Fixture sample) {
 
   void portableSplits() throws IOException, ClassNotFoundException {
     List<Predicate> conjuncts =
-        new RandomPredicates(sample, new Random(1)).everyLeaf().stream().skip(1).limit(1).toList();
+        new RandomPredicates(sample.definition(), sample.rows(), new Random(1))
+            .everyLeaf().stream().skip(1).limit(1).toList();
     for (ScanRequest request :
         List.of(sample.everything(), ScanRequest.of(sample.name(), sample.columns(), conjuncts))) {
       try (Statement statement = sample.begin();

@@ -117,6 +117,6 @@ final class VectorCheck {
 
   /** Negative unless {@code 0 <= start <= end <= length}. */
   private static int outside(int start, int end, int length) {
-    return start | (end - start) | (length - end);
+    return start | end | (end - start) | (length - end);
   }
 }

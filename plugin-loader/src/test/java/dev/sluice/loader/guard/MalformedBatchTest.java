@@ -75,6 +75,7 @@ class MalformedBatchTest {
         arguments(Type.STRING, strings(3, 2), "a range outside"),
         arguments(Type.STRING, strings(-1, 2), "a range outside"),
         arguments(Type.STRING, strings(1, Integer.MIN_VALUE), "a range outside"),
+        arguments(Type.STRING, strings(Integer.MAX_VALUE, -5), "a range outside"),
         arguments(
             Type.STRING, new DictionaryVector(strings(2, 5), 2, new int[2]), "a range outside"),
         arguments(INTS, arrays(3, TWO_INTS, null), "a range outside its elements"),
