@@ -295,6 +295,27 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- A jar of an earlier build would be loaded beside the one that replaced it. -->
+                <id>last-plugin-folder</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/plugins</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <configuration>
               <archive>
@@ -324,7 +345,8 @@
                 <configuration>
                   <includeScope>runtime</includeScope>
                   <outputDirectory>${project.build.directory}/plugins/${plugin.name}</outputDirectory>
-                  <overWriteIfNewer>true</overWriteIfNewer>
+                  <!-- Annotations that only a compiler reads. -->
+                  <excludeArtifactIds>annotations,error_prone_annotations</excludeArtifactIds>
                   <silent>true</silent>
                 </configuration>
               </execution>

@@ -24,6 +24,16 @@
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-hive-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- These only order the build: the assembly takes what they leave in their target folders. -->
     <dependency>
       <groupId>dev.sluice</groupId>

@@ -15,6 +15,8 @@
         <exclude>org.apiguardian:apiguardian-api</exclude>
         <exclude>org.checkerframework:checker-qual</exclude>
         <exclude>org.jspecify:jspecify</exclude>
+        <!-- Calcite uses it only to draw its planner's rules. -->
+        <exclude>commons-io:commons-io</exclude>
       </excludes>
       <fileMode>0644</fileMode>
     </dependencySet>

@@ -106,11 +106,7 @@ class ArchiveTest {
           files
               .map(file -> file.getFileName().toString())
               .filter(name -> name.endsWith(".jar") && !name.startsWith("sluice-"))
-              // Each platform has its own jar of Brotli's native code.
-              .map(
-                  name ->
-                      name.replaceFirst("-\\d[\\d.]*(-\\w+)?\\.jar$", "")
-                          .replaceFirst("^native-.*", "native-PLATFORM"))
+              .map(name -> name.replaceFirst("-\\d[\\d.]*(-\\w+)?\\.jar$", ""))
               .toList();
       assertThat(listed.keySet()).hasSameElementsAs(shipped);
     }
