@@ -54,6 +54,11 @@ public final class Guard {
     return result;
   }
 
+  @Override
+  public String toString() {
+    return "plugin " + plugin;
+  }
+
   <E extends Exception> void run(String method, Action<E> action) throws E {
     Boolean unused =
         call(

@@ -41,4 +41,9 @@ record GuardedConnector(Guard guard, Connector connector) implements Connector {
   public void close() throws IOException {
     guard.run("Connector.close", connector::close);
   }
+
+  @Override
+  public String toString() {
+    return guard.toString();
+  }
 }

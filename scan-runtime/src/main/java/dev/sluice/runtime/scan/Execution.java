@@ -125,6 +125,18 @@ public final class Execution implements StatementContext, AutoCloseable {
     }
   }
 
+  /** Tells who is stuck: in the reason if the statement was cancelled, and else in a warning. */
+  void abandoned(String callee) {
+    String note = "A call to " + callee + " has not returned, and was abandoned.";
+    SluiceException reason = cancellation.get();
+    if (reason == null) {
+      warn(note);
+    } else {
+      cancellation.set(
+          new SluiceException(reason.kind(), reason.getMessage() + " " + note, reason));
+    }
+  }
+
   public Profile profile() {
     return profile;
   }

@@ -168,6 +168,8 @@ public final class ScanNode implements AutoCloseable {
       throw interrupted(e);
     } catch (RuntimeException e) {
       close();
+      // Closing may have added to the reason of a cancel.
+      execution.checkCancelled();
       throw e;
     }
   }
@@ -185,7 +187,9 @@ public final class ScanNode implements AutoCloseable {
     if (!exhausted) {
       stopped.complete(new SluiceException(SluiceException.Kind.CANCELLED, "The scan was closed."));
     }
-    tasks.drain();
+    if (!tasks.drain()) {
+      execution.abandoned(connector + " for " + request.table());
+    }
     // A stage may hold a whole join table, which should not last as long as the statement.
     stages.clear();
     if (splits != null) {

@@ -50,10 +50,10 @@ public final class TaskGroup {
     }
   }
 
-  /** Waits, for under a second, for tasks that have been told to stop. */
-  public void drain() {
+  /** Waits, for under a second, for tasks that were told to stop. False if one was abandoned. */
+  public boolean drain() {
     if (awaitIdle(GRACE)) {
-      return;
+      return true;
     }
     interrupt();
     // Tasks that still wait behind other scans have only their clean-up left to do.
@@ -62,9 +62,11 @@ public final class TaskGroup {
         task.run();
       }
     }
-    if (!awaitIdle(GRACE_AFTER_INTERRUPT)) {
-      abandon();
+    if (awaitIdle(GRACE_AFTER_INTERRUPT)) {
+      return true;
     }
+    abandon();
+    return false;
   }
 
   private synchronized List<Task> snapshot() {
