@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** However splits are batched, queued and dealt out, the answers are DuckDB's. */
@@ -25,6 +26,7 @@ class SplitSettingsTest {
           "SELECT count(*), sum(id) FROM facts WHERE part > 1000",
           "SELECT count(*), sum(id) FROM nothing",
           "SELECT * FROM nothing LIMIT 5",
+          "SELECT id FROM no_partitions",
           "SELECT k.label, count(*), sum(f.id) FROM facts f JOIN kinds k ON f.kind = k.kind GROUP BY k.label",
           "SELECT count(*), sum(b.id) FROM facts a JOIN facts b ON a.id = b.id + 1",
           "SELECT f.id FROM facts f LEFT JOIN nothing n ON f.id = n.id WHERE f.part = 5",
@@ -53,6 +55,8 @@ class SplitSettingsTest {
       shared.execute(insert + "numbers(\"number\" = \"1000\")");
       shared.duck(insert + "range(1000) t(number)");
     }
+    shared.execute("CREATE TABLE no_partitions (id BIGINT) PARTITIONED BY (part INT)");
+    shared.duck("CREATE TABLE no_partitions (id BIGINT, part INT)");
     shared.both(
         "CREATE TABLE nothing (id BIGINT)",
         "CREATE TABLE kinds (kind INT, label STRING)",
@@ -70,9 +74,9 @@ class SplitSettingsTest {
         .flatMap(
             url ->
                 Stream.of(
-                        "enable_streaming_splits = false",
+                        "enable_streaming_splits = false, file_split_size = 400",
                         "split_batch_size = 3, split_queue_capacity = 1",
-                        "split_batch_size = 7, split_queue_capacity = 2",
+                        "split_batch_size = 7, split_queue_capacity = 2, file_split_size = 400",
                         "split_batch_size = 128, split_queue_capacity = 32")
                     .map(settings -> Arguments.of(url, settings)));
   }
@@ -92,6 +96,17 @@ class SplitSettingsTest {
       sql.assertSame("SELECT * FROM copied", "SELECT * FROM facts WHERE part <> 4");
       sql.execute("DROP TABLE copied");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "split_batch_size = 0, positive",
+    "split_queue_capacity = -1, positive",
+    "file_split_size = -1, 0 or more",
+    "file_split_sise = 1, file_split_size"
+  })
+  void badSettingIsExplained(String setting, String explanation) {
+    assertThat(shared.error("SET " + setting)).hasMessageContaining(explanation);
   }
 
   @Test

@@ -7,38 +7,15 @@ import dev.sluice.sql.testing.SqlFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.StringJoiner;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** However splits are batched, queued and spread, Hive tables give DuckDB's answers. */
-class SplitModesTest {
-  private static final List<String> QUERIES =
-      List.of(
-          "SELECT count(*), sum(id), count(DISTINCT id) FROM flat",
-          "SELECT DISTINCT id FROM parts",
-          "SELECT p, count(*), sum(id) FROM parts WHERE p IN (3, 7) OR p > 37 GROUP BY p",
-          "SELECT count(*), sum(id) FROM parts WHERE p = 1000",
-          "SELECT count(*), sum(id) FROM nothing",
-          "SELECT id FROM no_partitions",
-          "SELECT a.p, count(*), min(b.name) FROM parts a JOIN flat b ON a.id = b.id + 1 GROUP BY a.p",
-          "SELECT id FROM flat WHERE id < 50 UNION SELECT id FROM parts WHERE p = 2",
-          "SELECT count(*) FROM (SELECT id FROM flat UNION ALL SELECT id FROM parts) u",
-          "SELECT count(*), count(DISTINCT id) FROM (SELECT id FROM parts LIMIT 777) l",
-          "SELECT count(*) FROM (SELECT id FROM flat LIMIT 100000) l",
-          "SELECT id FROM parts ORDER BY id DESC LIMIT 5");
-
+/** A statement on Hive tables looks up, lists and queues no more than it needs. */
+class ListingEffortTest {
   @TempDir private static Path directory;
   private static SqlFixture sql;
 
@@ -52,8 +29,6 @@ class SplitModesTest {
     sql.duck(
         "CREATE TABLE parts AS SELECT i AS id, 'n' || i AS name, (i % 40)::INT AS p FROM range(4000) t(i)",
         "CREATE TABLE flat AS SELECT id, name FROM parts",
-        "CREATE TABLE nothing (id BIGINT)",
-        "CREATE TABLE no_partitions (id BIGINT, p INT)",
         "COPY (SELECT *, id % 3 AS sub FROM parts) TO "
             + data
             + " (FORMAT parquet, PARTITION_BY (p, sub))");
@@ -62,41 +37,12 @@ class SplitModesTest {
         "USE hive.s",
         "CREATE EXTERNAL TABLE flat STORED AS PARQUET LOCATION " + data,
         "CREATE EXTERNAL TABLE parts PARTITIONED BY (p INT) STORED AS PARQUET LOCATION " + data,
-        "MSCK REPAIR TABLE parts",
-        "CREATE TABLE nothing (id BIGINT)",
-        "CREATE TABLE no_partitions (id BIGINT) PARTITIONED BY (p INT)");
+        "MSCK REPAIR TABLE parts");
   }
 
   @AfterAll
   static void close() {
     sql.close();
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"backends=1", "backends=3", "split_workers=1", "backends=3&split_workers=1"})
-  void everyModeGivesTheSameAnswers(String runtime) {
-    for (String mode : List.of("false 128 32", "true 3 1", "true 7 2", "true 128 32")) {
-      String[] values = mode.split(" ", -1);
-      try (SqlFixture session = sql.session(runtime)) {
-        session.execute(
-            "USE hive.s",
-            "SET enable_streaming_splits = " + values[0],
-            "SET split_batch_size = " + values[1],
-            "SET split_queue_capacity = " + values[2],
-            "SET file_split_size = 400");
-        for (String query : QUERIES) {
-          assertThat(session.rows(query))
-              .as("%s with %s", query, mode)
-              .containsExactlyInAnyOrderElementsOf(duck(query));
-        }
-        session.execute("CREATE TABLE copied AS SELECT id, p FROM parts WHERE p < 30");
-        assertThat(session.rows("SELECT count(*), sum(id), count(DISTINCT id) FROM copied"))
-            .isEqualTo(
-                duck("SELECT count(*), sum(id), count(DISTINCT id) FROM parts WHERE p < 30"));
-        session.execute("DROP TABLE copied");
-      }
-    }
   }
 
   @Test
@@ -108,17 +54,6 @@ class SplitModesTest {
     assertThat(sql.counter(hinted, "PeakQueuedSplits")).isBetween(1L, 3L);
     assertThat(sql.counter(hinted, "SplitsGenerated")).isGreaterThan(500);
     assertThat(sql.counter("SELECT sum(id) FROM parts", "SplitsGenerated")).isEqualTo(120);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "split_batch_size = 0, positive",
-    "split_queue_capacity = -1, positive",
-    "file_split_size = -1, 0 or more",
-    "file_split_sise = 1, file_split_size"
-  })
-  void badSettingIsExplained(String setting, String explanation) {
-    assertThat(sql.error("SET " + setting)).hasMessageContaining(explanation);
   }
 
   @Test
@@ -178,22 +113,5 @@ class SplitModesTest {
         .isLessThan(500);
     Map<String, Long> whole = sql.counters("SELECT " + hint + " id FROM many LIMIT 1000");
     assertThat(whole.get("SplitsGenerated")).as("a file has 100 splits").isGreaterThan(900);
-  }
-
-  private static List<String> duck(String query) {
-    List<String> rows = new ArrayList<>();
-    try (var statement = sql.duckdb().createStatement();
-        ResultSet result = statement.executeQuery(query)) {
-      while (result.next()) {
-        StringJoiner row = new StringJoiner("|");
-        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-          row.add(Objects.requireNonNullElse(result.getString(i), "NULL"));
-        }
-        rows.add(row.toString());
-      }
-    } catch (SQLException e) {
-      throw new AssertionError(e);
-    }
-    return rows;
   }
 }
