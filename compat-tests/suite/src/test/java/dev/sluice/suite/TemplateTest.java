@@ -71,9 +71,10 @@ class TemplateTest {
 
     Path project = work.resolve("my connector");
     assertThat(Cli.run("plugin", "new", "my-db", "--dir", project).err()).isEmpty();
+    Path plugins = project.resolve("target/plugins");
+    Files.createFile(Files.createDirectories(plugins.resolve("my-db")).resolve("dropped-1.0.jar"));
     assertThat(maven(project, "verify")).containsPattern("Tests run: 1\\d, Failures: 0, Errors: 0");
 
-    Path plugins = project.resolve("target/plugins");
     assertThat(plugins.resolve("my-db").toFile().list()).containsExactly("my-db-connector.jar");
     assertThat(Cli.run("plugin", "check", plugins.resolve("my-db")).status()).isZero();
     String query = "SELECT count(*), sum(square) FROM `my-db`.example.numbers WHERE parity = 'odd'";
