@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.expressions.Expressions;
@@ -73,7 +74,7 @@ final class Definitions {
         .map(Partitioning::columns)
         .orElse(List.of())
         .stream()
-        .map(column -> Expressions.identity("`" + column.replace("`", "``") + "`"))
+        .map(column -> Expressions.identity(QuotingUtils.quoteIdentifier(column)))
         .toArray(Transform[]::new);
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.spark.function.MatchFunction;
 import dev.sluice.spark.statement.CatalogSpec;
-import dev.sluice.spark.statement.Host;
 import dev.sluice.spark.statement.Snapshot;
 import dev.sluice.spark.statement.Statement;
 import dev.sluice.spi.SluiceException;
@@ -13,10 +12,8 @@ import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.table.TableName;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
@@ -31,10 +28,7 @@ import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** The value of {@code spark.sql.catalog.NAME}. A namespace is a schema. */
 public final class SluiceCatalog
@@ -50,7 +44,7 @@ public final class SluiceCatalog
   public void initialize(String name, CaseInsensitiveStringMap options) {
     spec = CatalogSpec.of(name, options.asCaseSensitiveMap());
     snapshots = new Snapshot.Registry(spec);
-    refuseSecretsThatSparkShows(spec);
+    Secrets.refuseIfShown(spec);
   }
 
   @Override
@@ -237,24 +231,5 @@ public final class SluiceCatalog
     return new SluiceException(
         SluiceException.Kind.UNSUPPORTED,
         "Sluice's Spark catalog does not support " + ability + ".");
-  }
-
-  /** Spark's UI and event logs show every option whose name its redaction pattern misses. */
-  private static void refuseSecretsThatSparkShows(CatalogSpec spec) {
-    spec.properties()
-        .forEach(
-            (key, value) -> {
-              if (!value.startsWith("${ENV:") && Host.catalog(spec).isSecret(key)) {
-                Tuple2<String, String> option = new Tuple2<>(spec.sparkKey(key), value);
-                if (Utils.redact(
-                        SparkEnv.get().conf(), CollectionConverters.asScala(List.of(option)))
-                    .contains(option)) {
-                  throw SluiceException.userError(
-                      option._1()
-                          + " is a secret, but Spark would show it in its UI and logs."
-                          + " Give it as ${ENV:NAME}, or add its name to spark.redaction.regex.");
-                }
-              }
-            });
   }
 }

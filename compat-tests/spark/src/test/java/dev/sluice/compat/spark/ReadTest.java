@@ -1,5 +1,6 @@
 package dev.sluice.compat.spark;
 
+import static dev.sluice.compat.spark.Cluster.addCatalog;
 import static dev.sluice.compat.spark.Cluster.assertSameAsSqlHost;
 import static dev.sluice.compat.spark.Cluster.metrics;
 import static dev.sluice.compat.spark.Cluster.plan;
@@ -12,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Cluster.class)
@@ -94,6 +97,44 @@ class ReadTest {
         .containsEntry("numOutputRows", 16L);
     assertThat(plan("SELECT id FROM hive.s.events LIMIT 3")).contains("Limit: 3");
     assertThat(rows("SELECT id FROM hive.s.events LIMIT 700")).hasSize(700).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void limitListsLittleMoreThanItReads() {
+    Map<String, Long> few = metrics("SELECT id FROM hive.s.events WHERE amount >= 0 LIMIT 600");
+    assertThat(few).containsEntry("tasks", 1L).containsEntry("SplitsRead", 2L);
+    assertThat(few.get("SplitsGenerated")).isLessThan(20);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "true, 500, 500",
+    "true, 501, 501",
+    "true, 19000, 19000",
+    "id < 40, 39, 39",
+    "id < 40, 41, 40",
+    "name = 'none', 1, 0"
+  })
+  void limitGivesItsRowsWhereverTheyLie(String condition, int limit, int count) {
+    for (String catalog : List.of("hive", "olap")) {
+      assertThat(
+              rows(
+                  "SELECT id FROM " + catalog + ".s.events WHERE " + condition + " LIMIT " + limit))
+          .hasSize(count)
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  @Test
+  void catalogNamesFurtherCountersToShow() {
+    addCatalog(
+        "counted",
+        Cluster.HOME.resolve("plugins"),
+        "connector.name=olap",
+        "olap.data.dir=" + Cluster.FOLDER.resolve("olap"),
+        "counters=PeakQueuedSplits, RowsRead");
+    assertThat(metrics("SELECT id FROM olap.s.events")).doesNotContainKey("PeakQueuedSplits");
+    assertThat(metrics("SELECT id FROM counted.s.events").get("PeakQueuedSplits")).isPositive();
   }
 
   @Test

@@ -14,11 +14,21 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.SupportsWrite;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.write.BatchWrite;
+import org.apache.spark.sql.connector.write.DataWriter;
+import org.apache.spark.sql.connector.write.DataWriterFactory;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(Cluster.class)
 class WriteTest {
@@ -94,6 +104,38 @@ class WriteTest {
     assertThat(rows(totals)).containsExactly("30000|449985000");
     assertSameAsSqlHost(totals);
     assertThat(dataFiles()).isSubsetOf(before);
+  }
+
+  /** Spark speculates only across machines, so this makes the calls that it would make. */
+  @ParameterizedTest
+  @ValueSource(strings = {"hive", "olap"})
+  void speculativeAttemptThatOutlivesTheJobLeavesNothing(String catalog) throws Exception {
+    spark.sql("CREATE TABLE " + catalog + ".s.raced (id BIGINT)");
+    TableCatalog tables = (TableCatalog) spark.sessionState().catalogManager().catalog(catalog);
+    SupportsWrite table =
+        (SupportsWrite) tables.loadTable(Identifier.of(new String[] {"s"}, "raced"));
+    BatchWrite job = table.newWriteBuilder(null).build().toBatch();
+    DataWriterFactory attempts = job.createBatchWriterFactory(() -> 1);
+    List<Path> committed;
+    try (DataWriter<InternalRow> slow = attempts.createWriter(0, 1)) {
+      writeIds(slow);
+      try (DataWriter<InternalRow> fast = attempts.createWriter(0, 2)) {
+        writeIds(fast);
+        job.commit(new WriterCommitMessage[] {fast.commit()});
+      }
+      committed = dataFiles();
+      writeIds(slow);
+      slow.abort();
+    }
+    assertThat(rows("SELECT count(*), sum(id) FROM " + catalog + ".s.raced"))
+        .containsExactly("10000|49995000");
+    assertThat(dataFiles()).isSubsetOf(committed);
+  }
+
+  private static void writeIds(DataWriter<InternalRow> writer) throws IOException {
+    for (long id = 0; id < 10_000; id++) {
+      writer.write(new GenericInternalRow(new Object[] {id}));
+    }
   }
 
   @Test

@@ -45,31 +45,20 @@ record PartialAggregation(List<Column> input, List<Integer> keys, List<Aggregate
                       }
                       return input.indexOf(column);
                     });
-    return Predicates.all(Arrays.stream(wanted.groupByExpressions()).map(place))
-        .flatMap(
-            keys ->
-                Predicates.all(
-                        Arrays.stream(wanted.aggregateExpressions())
-                            .map(
-                                function ->
-                                    function instanceof CountStar
-                                        ? Optional.of(
-                                            Aggregate.of(
-                                                AggregateFunction.COUNT,
-                                                Aggregate.NONE,
-                                                Type.BIGINT))
-                                        : Stream.of(function.children())
-                                            .findFirst()
-                                            .flatMap(place)
-                                            .flatMap(
-                                                column ->
-                                                    aggregate(
-                                                        function,
-                                                        column,
-                                                        input.get(column).type()))))
-                    .map(
-                        aggregates ->
-                            new PartialAggregation(List.copyOf(input), keys, aggregates)));
+    Optional<List<Integer>> keys =
+        Predicates.all(Arrays.stream(wanted.groupByExpressions()).map(place));
+    List<Optional<Aggregate>> aggregates = new ArrayList<>();
+    for (AggregateFunc function : wanted.aggregateExpressions()) {
+      aggregates.add(
+          function instanceof CountStar
+              ? Optional.of(Aggregate.of(AggregateFunction.COUNT, Aggregate.NONE, Type.BIGINT))
+              : Stream.of(function.children())
+                  .findFirst()
+                  .flatMap(place)
+                  .flatMap(column -> aggregate(function, column, input.get(column).type())));
+    }
+    return Predicates.all(aggregates.stream())
+        .flatMap(all -> keys.map(by -> new PartialAggregation(List.copyOf(input), by, all)));
   }
 
   /**

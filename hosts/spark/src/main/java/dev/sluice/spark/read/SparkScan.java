@@ -23,6 +23,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.metric.CustomMetric;
@@ -133,12 +134,12 @@ final class SparkScan implements Batch, SupportsReportStatistics, SupportsRuntim
 
   @Override
   public CustomMetric[] supportedCustomMetrics() {
-    return CounterMetric.all();
+    return CounterMetric.all(snapshot.statement().spec().catalog());
   }
 
   @Override
   public CustomTaskMetric[] reportDriverMetrics() {
-    return CounterMetric.read(listing);
+    return CounterMetric.read(snapshot.statement().spec().catalog(), listing);
   }
 
   /** Bytes are those in memory, as a broadcast would hold them. */
@@ -174,7 +175,7 @@ final class SparkScan implements Batch, SupportsReportStatistics, SupportsRuntim
     return request.output().stream()
         .map(Column::name)
         .filter(name -> aggregation == null && pruning.contains(name))
-        .map(name -> Expressions.column("`" + name.replace("`", "``") + "`"))
+        .map(name -> Expressions.column(QuotingUtils.quoteIdentifier(name)))
         .toArray(NamedReference[]::new);
   }
 
@@ -195,21 +196,15 @@ final class SparkScan implements Batch, SupportsReportStatistics, SupportsRuntim
         Objects.requireNonNullElse(runtimeFilters.remove(Thread.currentThread()), List.of()));
     ScanRequest filtered =
         ScanRequest.of(request.table(), request.output(), conjuncts).withLimit(request.limit());
-    SplitPacker packer = new SplitPacker();
-    ReadPlan plan;
     try (ScanNode node = plan(filtered)) {
-      plan = new ReadPlan(snapshot.statement().spec(), filtered, node.residual(), aggregation);
+      ReadPlan plan =
+          new ReadPlan(snapshot.statement().spec(), filtered, node.residual(), aggregation);
       listing = node.profile();
-      SplitAssignment assignment = node.assignSplits();
-      for (List<Split> splits = assignment.fetch(0, FETCH_SIZE);
-          !splits.isEmpty();
-          splits = assignment.fetch(0, FETCH_SIZE)) {
-        for (Split split : splits) {
-          packer.add(split);
-        }
-      }
+      return tasks(plan, node.assignSplits()).stream()
+          .map(task -> new ScanPartition(plan, task, snapshot))
+          .toArray(InputPartition[]::new);
     } catch (IOException e) {
-      throw SluiceException.wrap("Cannot encode the splits of " + request.table(), e);
+      throw SluiceException.wrap("Cannot plan the tasks that read " + request.table(), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new SluiceException(
@@ -217,13 +212,27 @@ final class SparkScan implements Batch, SupportsReportStatistics, SupportsRuntim
           "The listing of " + request.table() + " was interrupted.",
           e);
     }
-    return packer
-        .pack(
-            SparkSession.active().sparkContext().defaultParallelism(),
-            SQLConf.get().filesMaxPartitionBytes())
-        .stream()
-        .map(task -> new ScanPartition(plan, task, snapshot))
-        .toArray(InputPartition[]::new);
+  }
+
+  private List<SplitPacker.Task> tasks(ReadPlan plan, SplitAssignment assignment)
+      throws IOException, InterruptedException {
+    SplitPacker packer = new SplitPacker();
+    try (LimitProbe probe = new LimitProbe(snapshot.statement(), plan)) {
+      for (List<Split> splits = assignment.fetch(0, FETCH_SIZE);
+          !splits.isEmpty();
+          splits = assignment.fetch(0, FETCH_SIZE)) {
+        for (Split split : splits) {
+          packer.add(split);
+          probe.count(split);
+          if (probe.isSatisfied()) {
+            return packer.pack(1, Long.MAX_VALUE);
+          }
+        }
+      }
+    }
+    return packer.pack(
+        SparkSession.active().sparkContext().defaultParallelism(),
+        SQLConf.get().filesMaxPartitionBytes());
   }
 
   private ScanNode plan(ScanRequest wanted) {

@@ -97,7 +97,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   @Override
   public CustomTaskMetric[] currentMetricsValues() {
     reader.publishCounters();
-    return CounterMetric.read(statement.execution().profile());
+    return CounterMetric.read(statement.spec().catalog(), statement.execution().profile());
   }
 
   @Override

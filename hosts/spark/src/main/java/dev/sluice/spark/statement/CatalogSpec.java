@@ -3,8 +3,11 @@ package dev.sluice.spark.statement;
 import dev.sluice.spi.SluiceException;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -12,14 +15,18 @@ import scala.jdk.javaapi.CollectionConverters;
  * All that any JVM of the cluster needs to open a catalog.
  *
  * @param plugins the plugin folder, as configured
+ * @param counters the names of the connector's own counters that should show as metrics
  * @param base the driver's working folder, against which the properties' relative paths resolve
  */
-public record CatalogSpec(String name, String plugins, Map<String, String> properties, String base)
+public record CatalogSpec(
+    String name, String plugins, List<String> counters, Map<String, String> properties, String base)
     implements Serializable {
   private static final String PLUGINS = "plugins";
+  private static final String COUNTERS = "counters";
   private static final String SETTING = "setting.";
 
   public CatalogSpec {
+    counters = List.copyOf(counters);
     properties = Map.copyOf(properties);
   }
 
@@ -36,7 +43,14 @@ public record CatalogSpec(String name, String plugins, Map<String, String> prope
               + sparkKey(name, PLUGINS)
               + " to the plugins folder of the Sluice distribution.");
     }
-    return new CatalogSpec(name, plugins, properties, Path.of("").toAbsolutePath().toString());
+    List<String> counters =
+        Stream.ofNullable(properties.remove(COUNTERS))
+            .flatMap(names -> Arrays.stream(names.split(",", -1)))
+            .map(String::strip)
+            .filter(counter -> !counter.isEmpty())
+            .toList();
+    return new CatalogSpec(
+        name, plugins, counters, properties, Path.of("").toAbsolutePath().toString());
   }
 
   /** The name of one of the catalog's options in Spark's configuration. */
