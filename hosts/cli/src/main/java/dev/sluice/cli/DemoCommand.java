@@ -6,12 +6,12 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.sluice.cli.output.Format;
+import dev.sluice.cli.plugin.PluginsOption;
 import dev.sluice.cli.shell.Runner;
 import dev.sluice.loader.PluginStatus;
 import dev.sluice.runtime.profile.Profile;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.sql.engine.Engine;
-import dev.sluice.sql.engine.Home;
 import dev.sluice.sql.parser.Script;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,8 +24,8 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
@@ -42,8 +42,7 @@ final class DemoCommand implements Callable<Integer> {
   @ParentCommand private Sluice root;
   @Spec private CommandSpec spec;
 
-  @Option(names = "--plugins", paramLabel = "DIR", description = "A folder for each plugin.")
-  private Path plugins = Home.plugins();
+  @Mixin private PluginsOption plugins;
 
   @Override
   public Integer call() throws IOException {
@@ -53,7 +52,7 @@ final class DemoCommand implements Callable<Integer> {
       for (String file : files) {
         Files.writeString(folder.resolve(file), resource(file));
       }
-      try (Engine engine = new Engine(folder, plugins);
+      try (Engine engine = new Engine(folder, plugins.directory());
           Runner runner =
               new Runner(
                   engine.session("demo", PropertyValues.DEFAULTS),

@@ -3,6 +3,7 @@ package dev.sluice.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.cli.output.Format;
+import dev.sluice.cli.plugin.PluginsOption;
 import dev.sluice.cli.shell.Runner;
 import dev.sluice.cli.shell.Shell;
 import dev.sluice.spi.SluiceException;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -44,8 +46,7 @@ final class SqlCommand implements Callable<Integer> {
           "A NAME.properties for each catalog. By default, embedded ones in $SLUICE_DATA.")
   private Path catalogs = Home.directory().resolve("etc/catalogs");
 
-  @Option(names = "--plugins", paramLabel = "DIR", description = "A folder for each plugin.")
-  private Path plugins = Home.plugins();
+  @Mixin private PluginsOption plugins;
 
   @Option(
       names = "--format",
@@ -66,7 +67,7 @@ final class SqlCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     checkUsage();
     Streams streams = root.streams();
-    try (Engine engine = new Engine(catalogs, plugins)) {
+    try (Engine engine = new Engine(catalogs, plugins.directory())) {
       Session session = engine.session(System.getProperty("user.name"), PropertyValues.DEFAULTS);
       try (Runner runner = new Runner(session, streams, format.printer(header), root.debug())) {
         if (statements == null && file == null && streams.terminal()) {
@@ -103,10 +104,6 @@ final class SqlCommand implements Callable<Integer> {
     } else if (!Files.isDirectory(catalogs)) {
       throw misuse(
           catalogs + " is not a directory. Give --catalogs one that holds NAME.properties files.");
-    } else if (spec.commandLine().getParseResult().hasMatchedOption("--plugins")
-        && !Files.isDirectory(plugins)) {
-      throw misuse(
-          plugins + " is not a directory. Give --plugins one with a folder for each plugin.");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.sluice.cli;
 
+import dev.sluice.cli.output.ScreenText;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -12,7 +13,7 @@ import java.io.PrintWriter;
 public record Streams(InputStream in, OutputStream out, PrintWriter err, boolean terminal) {
   /** Reports a failure, with its stack trace only if asked. */
   public void report(String message, Throwable failure, boolean debug) {
-    err.println("Error: " + message);
+    err.println("Error: " + ScreenText.alignCaret(message));
     if (debug) {
       failure.printStackTrace(err);
     }

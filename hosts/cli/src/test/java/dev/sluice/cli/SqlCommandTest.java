@@ -78,6 +78,12 @@ class SqlCommandTest {
     assertThat(sql("--debug", "-e", "SELECT nope").err()).contains("\tat ");
   }
 
+  @Test
+  void caretStandsUnderItsPlaceAfterWideCharacters() {
+    assertThat(sql("-e", "SELECT '中文😀', FROM t").err())
+        .contains("column 16:\n  SELECT '中文😀', FROM t\n" + " ".repeat(19) + "^\n");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -87,7 +93,9 @@ class SqlCommandTest {
         "sql -e",
         "sql -e a -f b",
         "sql -f none",
-        "sql --catalogs=none"
+        "sql --catalogs=none",
+        "demo --plugins=none",
+        "plugin list --plugins=none"
       })
   void wrongUsageExitsWithTwo(String line) {
     Invocation result =

@@ -1,5 +1,8 @@
 package dev.sluice.cli.output;
 
+import static dev.sluice.cli.output.ScreenText.printable;
+import static dev.sluice.cli.output.ScreenText.width;
+
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
@@ -10,16 +13,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jline.utils.WCWidth;
 
 /**
  * Aligned columns, for people. It holds one page of rows at a time, and repeats the header when a
- * later page needs wider columns. Control characters are shown as escapes, so that data cannot
- * steer the terminal.
+ * later page needs wider columns.
  */
 final class TablePrinter implements Printer {
   private static final int PAGE_ROWS = 10_000;
@@ -66,35 +66,6 @@ final class TablePrinter implements Printer {
 
   private static String rows(long count) {
     return count + (count == 1 ? " row" : " rows");
-  }
-
-  private static String printable(String value) {
-    StringBuilder shown = null;
-    for (int i = 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if (Character.isISOControl(c)) {
-        shown = shown == null ? new StringBuilder(value.substring(0, i)) : shown;
-        int known = "\n\r\t".indexOf(c);
-        shown
-            .append('\\')
-            .append(
-                known >= 0
-                    ? "nrt".substring(known, known + 1)
-                    : "x" + HexFormat.of().toHexDigits((byte) c));
-      } else if (shown != null) {
-        shown.append(c);
-      }
-    }
-    return shown == null ? value : shown.toString();
-  }
-
-  /** The columns of a terminal that text takes up. */
-  private static int width(String text) {
-    int width = 0;
-    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-      width += text.charAt(i) < 0x80 ? 1 : Math.max(0, WCWidth.wcwidth(text.codePointAt(i)));
-    }
-    return width;
   }
 
   private static final class Grid {

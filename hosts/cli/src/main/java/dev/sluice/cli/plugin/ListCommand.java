@@ -2,15 +2,11 @@ package dev.sluice.cli.plugin;
 
 import dev.sluice.loader.PluginStatus;
 import dev.sluice.loader.Plugins;
-import dev.sluice.sql.engine.Home;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(name = "list", description = "Load each plugin, and show its API version and state.")
@@ -18,17 +14,11 @@ import picocli.CommandLine.Spec;
 final class ListCommand implements Runnable {
   @Spec private CommandSpec spec;
 
-  @Option(names = "--plugins", paramLabel = "DIR", description = "A folder for each plugin.")
-  private Path directory = Home.plugins();
+  @Mixin private PluginsOption folder;
 
   @Override
   public void run() {
-    if (!Files.isDirectory(directory)) {
-      throw new ParameterException(
-          spec.commandLine(),
-          directory + " is not a directory. Give --plugins one with a folder for each plugin.");
-    }
-    try (Plugins plugins = Plugins.in(directory)) {
+    try (Plugins plugins = Plugins.in(folder.directory())) {
       List<PluginStatus> all = plugins.list();
       int width =
           all.stream()

@@ -55,12 +55,15 @@ final class Completions implements Completer {
     String word = line.word();
     String before = line.line().substring(0, line.cursor() - word.length());
     for (String text : options(before, word)) {
-      candidates.add(new Candidate(text, text, null, null, null, null, !text.endsWith(".")));
+      // Left to itself, the editor would turn a column's name into a keyword that looks like it.
+      if (text.regionMatches(true, 0, word, 0, word.length())) {
+        candidates.add(new Candidate(text, text, null, null, null, null, !text.endsWith(".")));
+      }
     }
   }
 
-  /** What may stand at a word. The editor keeps those that begin as the word does. */
-  List<String> options(String before, String word) {
+  /** What may stand where a word does. */
+  private List<String> options(String before, String word) {
     if (BEFORE_SETTING.matcher(before).matches()) {
       return list(Command.Subject.VARIABLES, List.of());
     } else if (word.contains(".") || BEFORE_NAME.matcher(before).matches()) {

@@ -56,17 +56,23 @@ final class Progress implements AutoCloseable {
   synchronized void draw() {
     if (!closed) {
       screen.printf(
-          Locale.ROOT,
-          "%s%.1f s, %,d rows and %,d MB read, %,d of %,d splits",
-          ERASE_LINE,
-          (System.nanoTime() - start) / 1e9,
-          profile.total(ScanCounters.ROWS_READ),
-          profile.total(Counters.SCAN_BYTES) >> 20,
-          profile.total(ScanCounters.SPLITS_READ),
-          profile.total(ScanCounters.SPLITS_GENERATED));
+          Locale.ROOT, "%s%.1f s%s", ERASE_LINE, (System.nanoTime() - start) / 1e9, reading());
       shown = true;
       drawAfter(REFRESH_MILLIS);
     }
+  }
+
+  /** Splits are listed as they are read, so there is no total to count towards. */
+  private String reading() {
+    long splits = profile.total(ScanCounters.SPLITS_READ);
+    return splits == 0
+        ? ""
+        : String.format(
+            Locale.ROOT,
+            ", rows %,d, MB %,d, splits %,d",
+            profile.total(ScanCounters.ROWS_READ),
+            profile.total(Counters.SCAN_BYTES) >> 20,
+            splits);
   }
 
   private void drawAfter(long millis) {

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sluice.cli.Invocation;
 import dev.sluice.cli.Streams;
 import dev.sluice.cli.output.Format;
+import dev.sluice.runtime.profile.Profile;
+import dev.sluice.runtime.scan.ScanCounters;
 import dev.sluice.spi.config.PropertyValues;
+import dev.sluice.spi.context.Counters;
 import dev.sluice.sql.engine.Engine;
 import dev.sluice.sql.engine.Session;
 import dev.sluice.sql.parser.CommandParser;
@@ -96,6 +99,26 @@ class ShellTest {
   }
 
   @Test
+  void tabLeavesAWordThatBeginsNothing() throws IOException {
+    type("SELECT amp\t FROM (SELECT 4 AS amp, 5 AS selet) WHERE selet\t = 5;\r");
+    assertThat(out.toString(UTF_8)).isEqualTo("4\n");
+  }
+
+  @Test
+  void progressCountsWhatScansHaveReadSoFar() {
+    Profile profile = new Profile("statement");
+    Streams streams = new Streams(InputStream.nullInputStream(), out, new PrintWriter(err), false);
+    try (Progress progress = new Progress(profile, streams)) {
+      Profile scan = profile.child("scan");
+      scan.add(ScanCounters.SPLITS_READ, 3);
+      scan.add(ScanCounters.ROWS_READ, 12_000);
+      scan.add(Counters.SCAN_BYTES, 5 << 20);
+      progress.draw();
+    }
+    assertThat(err.toString()).contains(" s, rows 12,000, MB 5, splits 3\r");
+  }
+
+  @Test
   void longStatementShowsProgressUntilItIsCancelled() throws IOException {
     AtomicReference<Runner> running = new AtomicReference<>();
     PrintWriter screen =
@@ -118,6 +141,6 @@ class ShellTest {
                   runner.run("SELECT max(number % 7) FROM numbers(\"number\" = \"9000000000000\")"))
           .hasMessageContaining("cancelled");
     }
-    assertThat(err.toString()).contains(" rows and ").endsWith("\r\033[K");
+    assertThat(err.toString()).endsWith(" s\r\033[K");
   }
 }
