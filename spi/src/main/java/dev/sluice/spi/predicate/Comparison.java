@@ -1,5 +1,7 @@
 package dev.sluice.spi.predicate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.ValueText;
 import dev.sluice.spi.type.Values;
@@ -11,6 +13,10 @@ import dev.sluice.spi.type.Values;
  */
 public record Comparison(Column column, Operator operator, Object value)
     implements ColumnPredicate {
+  public Comparison {
+    value = Literals.widen(requireNonNull(value, "value"));
+  }
+
   /** The six comparisons. */
   public enum Operator {
     EQUAL("="),

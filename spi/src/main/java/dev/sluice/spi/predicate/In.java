@@ -18,6 +18,7 @@ public record In(Column column, List<Object> values) implements ColumnPredicate 
 
   public In {
     Object[] sorted = values.toArray();
+    Arrays.setAll(sorted, i -> Literals.widen(sorted[i]));
     Arrays.sort(sorted, Values::compare);
     int distinct = 0;
     for (Object value : sorted) {

@@ -10,7 +10,8 @@ import java.util.List;
  *
  * <p>The set of kinds is open: a connector treats one that it does not know as "may be true".
  * Values are never null, are exact in the column's type, and have the class that {@link Type.Kind}
- * names. {@code toString} gives SQL, for plans.
+ * names. A narrower number, such as an {@link Integer} for a {@link Long}, is widened. {@code
+ * toString} gives SQL, for plans.
  *
  * @since 14.0
  */

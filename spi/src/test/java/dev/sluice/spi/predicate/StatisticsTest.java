@@ -18,6 +18,16 @@ class StatisticsTest {
   private final Random random = new Random(7);
 
   @Test
+  void narrowerNumbersMeanTheSameValues() {
+    Column n = new Column("n", Type.INT);
+    assertThat(new ValueRange((byte) 1, 9, false, true))
+        .isEqualTo(new ValueRange(1L, 9L, false, true));
+    assertThat(ValueRange.exactly(0.1f).min()).isEqualTo((double) 0.1f);
+    assertThat(new Comparison(n, Comparison.Operator.LESS, 5).value()).isEqualTo(5L);
+    assertThat(new In(n, List.of(2, 1L, (short) 2)).values()).containsExactly(1L, 2L);
+  }
+
+  @Test
   void neverSkipsARowThatPassesNorGuaranteesOneThatFails() {
     int skipped = 0;
     int guaranteed = 0;
