@@ -39,3 +39,8 @@ SELECT n.number FROM numbers("number"="9000000000000") AS n LIMIT 1; -- SELECT 0
 SELECT count_if(flag), approx_count_distinct(grp), count(NULL) FROM t; -- SELECT 3, 3, 0
 SELECT length(string_agg('' || number, '--')) FROM numbers(200000); -- SELECT length(string_agg(range, '--')) FROM range(200000)
 SELECT group_concat(tag), string_agg(tag, ';') FROM nothing;
+SELECT grp, median(big), median(ratio), median(DISTINCT tiny), median(id) FILTER (WHERE flag), count(*) FROM t GROUP BY grp;
+SELECT median(amount), median(small) FROM t; -- SELECT median(amount::DOUBLE), median(small::DOUBLE) FROM t
+SELECT median(id) FROM nothing;
+SELECT id, -1 * grp, grp % 2 + 1, count(*) FROM t GROUP BY -1 * grp, id, grp % 2 + 1 HAVING grp % 2 + 1 > 1;
+SELECT DISTINCT CASE WHEN id > 2 THEN 'a' ELSE 'b' END FROM t ORDER BY CASE WHEN id > 2 THEN 'a' ELSE 'b' END;

@@ -37,3 +37,17 @@ SELECT * FROM UNNEST(ARRAY['a', 'b']) WITH ORDINALITY AS n (e, i);
 SELECT json_value('{"a": "é"}', '$.a'); -- SELECT 'é'
 SELECT locate('k', name), CAST(NULL AS BITMAP) IS NULL FROM t; -- SELECT instr(name, 'k'), true FROM t
 SELECT round(amount, 2), round(-amount * 0.1, 2), round(wide, 3), floor(-wide), ceil(-amount), abs(-wide), round(amount, id) FROM t; -- SELECT amount, round(-amount * 0.1, 2), round(wide, 3), floor(-wide), ceil(-amount), abs(wide), CASE WHEN id = 1 THEN round(amount, 1) WHEN id > 1 THEN amount END FROM t
+SELECT len(name), position('k' IN name FROM 2), locate('o', name, 4), translate(name, '😀a中', '😁𝒳') FROM t; -- SELECT length(name), CASE WHEN instr(name[2:], 'k') > 0 THEN instr(name[2:], 'k') + 1 ELSE instr(name[2:], 'k') END, CASE WHEN name IS NOT NULL THEN 0 END, translate(name, '😀a中', '😁𝒳') FROM t
+SELECT overlay(name PLACING '𝒳' FROM 2), overlay(name PLACING 'ab' FROM 1 FOR 1) FROM t; -- SELECT name[:1] || '𝒳' || name[3:], 'ab' || name[2:] FROM t
+SELECT levenshtein(name, 'x ok'), levenshtein('kitten', 'sitting') FROM t; -- SELECT levenshtein(translate(name, '😀中文ｚ', '1234'), 'x ok'), levenshtein('kitten', 'sitting') FROM t
+SELECT strcmp(name, 'ｚ') FROM t; -- SELECT (name > 'ｚ')::INT - (name < 'ｚ')::INT FROM t
+SELECT initcap('éLAN 𐐨𐐀-x1Y'), substring_index('a😀b😀c', '😀', 2), substring_index('a.b.c', '.', -1), substring_index('😀😀', '', 1); -- SELECT 'Élan 𐐀𐐨-X1y', 'a😀b', 'c', ''
+SELECT split(name, ''), split(name, ' '), string_to_array('a.b..', '.') FROM t;
+SELECT regexp_replace(name, 'x*', '-', 'g'), regexp_replace(name, '(.)(.)', '\2$\1'), regexp_replace(name, 'B', '\\', 'gi') FROM t;
+SELECT regexp_extract(name, '(.) (.)', 2), regexp_extract(name, '^.'), regexp_extract(name, '(.)k', 0), regexp_extract_all(name, '[^a]') FROM t;
+SELECT regexp_instr('😀😀ab', 'a'), regexp_instr('😀a😀a', 'a', 3), regexp_substr('😀a😀b', '[a-z]', 1, 2), regexp_substr('😀a', '.', 2), regexp_substr('a', 'b'); -- SELECT 3, 4, 'b', 'a', NULL
+SELECT sort_array(ARRAY['ｚ', '😀', 'a']), array_max(ARRAY[name, 'ｚ']), array_min(ARRAY[name, '😀']), array_contains(ARRAY[name, 'a'], '中文') FROM t WHERE id <> 5; -- SELECT list_sort(['ｚ', '😀', 'a']), list_max([name, 'ｚ']), list_min([name, '😀']), name = '中文' FROM t WHERE id <> 5
+SELECT array_contains(ARRAY[seen], TIMESTAMP '2024-01-31 08:00:00.123456'), array_max(ARRAY[seen]), array_append(ARRAY[name], 'é'), map_values(MAP['é', seen]), array_join(ARRAY[name, 'é'], '😀') FROM t WHERE id <> 5; -- SELECT id = 1, seen, [name, 'é'], [seen], name || '😀é' FROM t WHERE id <> 5
+SELECT date_format(seen, 'yyyy/MM/dd HH:mm:ss.SSSSSS EEE'), date_format(born, 'MMM yy'), date_format('2024-03-01', 'D') FROM t; -- SELECT strftime(seen, '%Y/%m/%d %H:%M:%S.%f %a'), strftime(born, '%b %y'), '61' FROM t
+SELECT from_unixtime(big), from_unixtime(big, 'yyyyMMdd'), unix_timestamp(seen) FROM t; -- SELECT strftime(make_timestamp(big * 1000000), '%Y-%m-%d %H:%M:%S'), strftime(make_timestamp(big * 1000000), '%Y%m%d'), floor(epoch(seen))::BIGINT FROM t
+SELECT named_struct('a', id, 'b', name), r.s.b FROM (SELECT id, name, named_struct('a', 1, 'b', seen) AS s FROM t) AS r; -- SELECT {'a': id, 'b': name}, seen FROM t

@@ -19,3 +19,4 @@ SELECT id FROM t QUALIFY rank() OVER (PARTITION BY grp ORDER BY amount) = 1;
 SELECT count(*) OVER () FROM t;
 SELECT row_number() OVER (ORDER BY id) FROM nothing;
 SELECT id, stddev_samp(id) OVER (PARTITION BY grp) FROM t;
+SELECT grp + 1, sum(count(*) * 2) OVER (ORDER BY grp + 1 ROWS 1 + 1 PRECEDING) FROM t GROUP BY grp + 1;

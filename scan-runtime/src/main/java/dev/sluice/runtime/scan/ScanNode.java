@@ -92,6 +92,10 @@ public final class ScanNode implements AutoCloseable {
     }
   }
 
+  public Scan.Locality locality() {
+    return plan.scan().locality();
+  }
+
   /** Describes the scan, a fact a line, without listing anything. */
   public List<String> explain() {
     return ScanExplanation.lines(request, plan, pushed(), place(), execution.settings());

@@ -31,6 +31,7 @@ import dev.sluice.sql.operator.UnnestOperator;
 import dev.sluice.sql.operator.ValuesOperator;
 import dev.sluice.sql.operator.WindowOperator;
 import dev.sluice.sql.plan.CatalogTable;
+import dev.sluice.sql.plan.PlanContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -44,11 +45,11 @@ final class Assembler {
   private final TableScans scans;
   private final Estimates estimates;
 
-  Assembler(Plan plan, Execution execution, List<CatalogTable> tables, Binder binder) {
+  Assembler(Plan plan, PlanContext context, List<CatalogTable> tables, Binder binder) {
     this.plan = plan;
-    this.execution = execution;
+    this.execution = context.execution();
     this.binder = binder;
-    scans = new TableScans(execution, tables, binder);
+    scans = new TableScans(context, tables, binder);
     estimates = new Estimates(scans::tableRows);
   }
 

@@ -1,6 +1,5 @@
 package dev.sluice.sql.bind;
 
-import dev.sluice.runtime.scan.Execution;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.type.Column;
@@ -9,6 +8,7 @@ import dev.sluice.sql.logical.Ref;
 import dev.sluice.sql.logical.Term;
 import dev.sluice.sql.operator.Operator;
 import dev.sluice.sql.plan.CatalogTable;
+import dev.sluice.sql.plan.PlanContext;
 import dev.sluice.sql.plan.Query;
 import dev.sluice.sql.shape.Argument;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BoundQuery implements Query {
   private final Plan plan;
-  private final Execution execution;
+  private final PlanContext context;
   private final List<CatalogTable> tables;
   private final List<Argument> arguments;
   private final Map<Integer, Operator> subqueries = new TreeMap<>();
@@ -34,9 +34,9 @@ public final class BoundQuery implements Query {
 
   /** Takes a table for each of the plan's, and an argument for each slot. */
   public BoundQuery(
-      Plan plan, Execution execution, List<CatalogTable> tables, List<Argument> arguments) {
+      Plan plan, PlanContext context, List<CatalogTable> tables, List<Argument> arguments) {
     this.plan = plan;
-    this.execution = execution;
+    this.context = context;
     this.tables = tables;
     this.arguments = arguments;
     if (plan.subqueries().isEmpty()) {
@@ -98,7 +98,7 @@ public final class BoundQuery implements Query {
     private final boolean running;
     private final Map<Integer, Term> values = new HashMap<>();
     private final Assembler assembler =
-        new Assembler(plan, execution, tables, new Binder(arguments, this::valueOf));
+        new Assembler(plan, context, tables, new Binder(arguments, this::valueOf));
 
     Run(boolean running) {
       this.running = running;

@@ -2,7 +2,6 @@ package dev.sluice.sql.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.runtime.scan.Execution;
 import dev.sluice.runtime.scan.ScanNode;
 import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.scan.Sample;
@@ -13,6 +12,7 @@ import dev.sluice.sql.logical.Ref;
 import dev.sluice.sql.logical.Term;
 import dev.sluice.sql.logical.Terms;
 import dev.sluice.sql.plan.CatalogTable;
+import dev.sluice.sql.plan.PlanContext;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -24,11 +24,14 @@ import java.util.concurrent.ThreadLocalRandom;
 final class TableScans {
   private static final double UNKNOWN_ROWS = 1e6;
 
-  private final Execution execution;
+  private final PlanContext context;
   private final List<CatalogTable> tables;
   private final Binder binder;
   private final IdentityHashMap<Node.Scan, Prepared> prepared = new IdentityHashMap<>(2);
   private final IdentityHashMap<Node.Scan, Double> sizes = new IdentityHashMap<>(2);
+
+  /** A mention of a table gives one sample, however often grouping sets or aggregates scan it. */
+  private final long runSeed = ThreadLocalRandom.current().nextLong();
 
   /**
    * A scan that has not started.
@@ -38,8 +41,8 @@ final class TableScans {
    */
   record Prepared(ScanNode node, ScanRequest request, List<Ref> row, List<Term> rest) {}
 
-  TableScans(Execution execution, List<CatalogTable> tables, Binder binder) {
-    this.execution = execution;
+  TableScans(PlanContext context, List<CatalogTable> tables, Binder binder) {
+    this.context = context;
     this.tables = tables;
     this.binder = binder;
   }
@@ -92,10 +95,9 @@ final class TableScans {
     }
     Node.Sampling sampling = scan.sampling();
     if (sampling != null) {
-      long seed = sampling.seed().orElseGet(ThreadLocalRandom.current()::nextLong);
+      long seed = sampling.seed().orElse(runSeed + scan.table());
       request = request.withSample(new Sample(sampling.unit(), sampling.amount(), seed));
     }
-    return new Prepared(
-        execution.scan(table.connector(), table.table(), request), request, List.copyOf(row), rest);
+    return new Prepared(context.scan(table, request), request, List.copyOf(row), rest);
   }
 }

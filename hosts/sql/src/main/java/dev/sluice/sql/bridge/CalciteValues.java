@@ -63,7 +63,7 @@ public enum CalciteValues {
       case DECIMAL -> new BigDecimal(value.toString()).setScale(type.scale(), RoundingMode.HALF_UP);
       case CHAR, VARCHAR ->
           this == NATURAL
-              ? value.toString()
+              ? whole(value.toString())
               : new String(value.toString().getBytes(StandardCharsets.ISO_8859_1), UTF_8);
       case BINARY, BITMAP -> ((ByteString) value).getBytes();
       case DATE -> Values.fromLong(type, ((Number) value).longValue());
@@ -79,6 +79,14 @@ public enum CalciteValues {
               this::fromCalcite);
       default -> value;
     };
+  }
+
+  /** UTF-8 would store half of a surrogate pair as a question mark. */
+  private static String whole(String text) {
+    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+      throw new IllegalArgumentException("its result holds half of a character");
+    }
+    return text;
   }
 
   private static Object convertParts(Type type, Object value, Conversion conversion) {

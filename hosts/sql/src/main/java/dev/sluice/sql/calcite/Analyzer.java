@@ -9,7 +9,7 @@ import dev.sluice.sql.parser.QueryParser;
 import dev.sluice.sql.plan.PlanContext;
 import dev.sluice.sql.shape.Argument;
 import dev.sluice.sql.shape.Shape;
-import java.util.BitSet;
+import dev.sluice.sql.shape.Slots;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -42,11 +42,11 @@ public final class Analyzer {
   public record Analysis(RelRoot root, List<RelNode> scalars) {}
 
   /** Parses a query, takes its arguments out, and looks its tables up. */
-  public Analyzer(String sql, Shape shape, PlanContext context) {
-    this.sql = sql;
+  public Analyzer(Shape shape, PlanContext context) {
+    sql = shape.sql();
     lifter = new ArgumentLifter(sql, shape.arguments());
     tables = new TableBinder(context);
-    SqlNode lifted = lifter.lift(QueryParser.parse(withoutLongLists(sql, shape)));
+    SqlNode lifted = lifter.lift(QueryParser.parse(withoutLongLists(shape)));
     query = tables.bind(lifter.tookAllLists() ? lifted : lifter.lift(QueryParser.parse(sql)));
   }
 
@@ -55,8 +55,8 @@ public final class Analyzer {
   }
 
   /** The arguments that became a {@link Term.Slot}. */
-  public BitSet lifted() {
-    return lifter.lifted();
+  public Slots slots() {
+    return lifter.slots();
   }
 
   /** The value of a part of the query that is only a literal or a parameter. */
@@ -118,8 +118,8 @@ public final class Analyzer {
   }
 
   /** The shape holds a list's values already, so the parser needs only the first. */
-  private static String withoutLongLists(String sql, Shape shape) {
-    char[] text = sql.toCharArray();
+  private static String withoutLongLists(Shape shape) {
+    char[] text = shape.sql().toCharArray();
     for (Argument argument : shape.arguments()) {
       if (argument.end() - argument.firstEnd() > LONG_LIST_CHARS) {
         Places.blank(text, argument.firstEnd(), argument.end());

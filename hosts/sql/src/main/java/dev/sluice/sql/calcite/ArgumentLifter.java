@@ -3,15 +3,18 @@ package dev.sluice.sql.calcite;
 import com.google.common.collect.Sets;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.type.Type;
+import dev.sluice.sql.function.Functions;
 import dev.sluice.sql.logical.CommonType;
 import dev.sluice.sql.logical.Term;
 import dev.sluice.sql.parser.MatchOperator;
+import dev.sluice.sql.parser.Places;
 import dev.sluice.sql.shape.Argument;
-import java.util.ArrayList;
+import dev.sluice.sql.shape.Slots;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,8 +38,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes values out of a parsed query, so that its plan serves others like it: every {@code ?}, and
- * the literals that {@code WHERE} and {@code ON} compare with. Elsewhere a literal may decide a
- * type or name a column, so it stays.
+ * the literals under operators that heed only their operands' types. Elsewhere a literal may decide
+ * a type or name a column, so it stays.
+ *
+ * <p>Outside {@code WHERE} and {@code ON} equal literals share a slot, so that an expression
+ * matches its twin in {@code GROUP BY} or {@code ORDER BY}.
  */
 final class ArgumentLifter {
   private static final Set<SqlKind> LIFTING =
@@ -48,30 +54,36 @@ final class ArgumentLifter {
               SqlKind.CAST,
               SqlKind.PLUS,
               SqlKind.MINUS,
-              SqlKind.TIMES));
+              SqlKind.TIMES,
+              SqlKind.DIVIDE,
+              SqlKind.MOD,
+              SqlKind.CASE));
 
+  private static final Set<String> LIFTING_FUNCTIONS =
+      Set.of("coalesce", "nvl", "ifnull", "if", "nullif", "greatest", "least", "mod");
+
+  private final String sql;
   private final List<Argument> arguments;
-  private final List<Integer> lineStarts = new ArrayList<>(List.of(0));
+  private final List<Integer> lineStarts;
   private final Map<Integer, Integer> byStart = new HashMap<>();
-  private final Map<List<Object>, Placeholder> fixed = new HashMap<>();
-  private final BitSet lifted = new BitSet();
+  private final Map<Term, Placeholder> constants = new HashMap<>();
+  private final Map<Term, Integer> shared = new HashMap<>();
+  private final int[] sources;
   private final BitSet takenLists = new BitSet();
 
   ArgumentLifter(String sql, List<Argument> arguments) {
+    this.sql = sql;
     this.arguments = arguments;
-    for (int i = 0; i < sql.length(); i++) {
-      if (sql.charAt(i) == '\n' || (sql.charAt(i) == '\r' && !sql.startsWith("\n", i + 1))) {
-        lineStarts.add(i + 1);
-      }
-    }
+    lineStarts = Places.lineStarts(sql);
+    sources = new int[arguments.size()];
+    Arrays.fill(sources, Slots.FIXED);
     for (int i = 0; i < arguments.size(); i++) {
       byStart.put(arguments.get(i).start(), i);
     }
   }
 
-  /** The arguments that the plan reads from its slots. It relies on the values of the others. */
-  BitSet lifted() {
-    return lifted;
+  Slots slots() {
+    return new Slots(Arrays.stream(sources).boxed().toList());
   }
 
   /** Whether each list of the shape was an IN test's, and not PIVOT's, for one. */
@@ -92,18 +104,16 @@ final class ArgumentLifter {
       return Optional.of(new Term.Literal(Type.BOOLEAN, truth));
     }
     int index = argumentAt(node);
-    return index < 0
-        ? Optional.empty()
-        : Optional.of(new Term.Literal(arguments.get(index).type(), arguments.get(index).value()));
+    return index < 0 ? Optional.empty() : Optional.of(literal(index));
   }
 
   private SqlNode visit(SqlNode node, boolean inCondition, boolean liftable) {
     if (node instanceof SqlLiteral || node instanceof SqlDynamicParam) {
       int index = argumentAt(node);
-      return index < 0 || isList(index) ? node : value(node, index, liftable);
+      return index < 0 || isList(index) ? node : value(node, index, inCondition, liftable);
     } else if (node instanceof SqlNodeList list) {
       for (int i = 0; i < list.size(); i++) {
-        list.set(i, visit(list.get(i), inCondition, false));
+        list.set(i, visit(list.get(i), inCondition, liftable));
       }
     } else if (node instanceof SqlCall call) {
       return visitCall(call, inCondition);
@@ -118,13 +128,13 @@ final class ArgumentLifter {
       if (index >= 0 && call.operand(0).getKind() != SqlKind.ROW) {
         SqlParserPos at = call.getParserPosition();
         takenLists.set(index);
-        SqlNode values = inCondition ? slot(index, at) : constant(index, at);
+        SqlNode values = slot(index, inCondition, at);
         SqlNode in =
             Operators.IN_LIST.createCall(at, visit(call.operand(0), inCondition, false), values);
         return call.getKind() == SqlKind.IN ? in : SqlStdOperatorTable.NOT.createCall(at, in);
       }
     }
-    boolean lifts = call.isA(LIFTING) || call.getOperator() instanceof MatchOperator;
+    boolean lifts = lifts(call);
     @Nullable SqlNode[] operands = call.getOperandList().toArray(new SqlNode[0]);
     for (int i = 0; i < operands.length; i++) {
       SqlNode operand = operands[i];
@@ -133,13 +143,22 @@ final class ArgumentLifter {
         operands[i] =
             call instanceof SqlOrderBy && operand instanceof SqlDynamicParam
                 ? rowCount(operand)
-                : visit(operand, condition, condition && lifts);
+                : visit(operand, condition, lifts);
       }
     }
     return Arrays.asList(operands).equals(call.getOperandList())
         ? call
         : call.getOperator()
             .createCall(call.getFunctionQuantifier(), call.getParserPosition(), operands);
+  }
+
+  /** Of Sluice's own functions, only {@code round} takes its type from a value. */
+  private static boolean lifts(SqlCall call) {
+    String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
+    return call.isA(LIFTING)
+        || call.getOperator() instanceof MatchOperator
+        || LIFTING_FUNCTIONS.contains(name)
+        || (!Functions.forms(name).isEmpty() && !name.equals("round"));
   }
 
   private static boolean isConditionOf(SqlCall call, SqlNode operand, boolean inCondition) {
@@ -151,13 +170,17 @@ final class ArgumentLifter {
         : inCondition && !call.isA(SqlKind.QUERY);
   }
 
-  private SqlNode value(SqlNode node, int index, boolean liftable) {
+  private SqlNode value(SqlNode node, int index, boolean inCondition, boolean liftable) {
     Argument argument = arguments.get(index);
     SqlParserPos at = node.getParserPosition();
     if (argument.value() == null) {
       return SqlLiteral.createNull(at);
-    } else if (liftable || argument.marker()) {
-      return slot(index, at);
+    } else if (argument.marker() || (liftable && inCondition)) {
+      return slot(index, true, at);
+    } else if (liftable && sql.charAt(argument.start()) != '-') {
+      // Whether a shape takes a minus into a number depends on what precedes it, which twins need
+      // not share.
+      return slot(index, false, at);
     }
     return CommonType.isTemporal(argument.type()) ? constant(index, at) : node;
   }
@@ -170,20 +193,22 @@ final class ArgumentLifter {
         "A parameter of LIMIT or OFFSET is not a count. Set it to a whole number of 0 or more.");
   }
 
-  private SqlNode slot(int index, SqlParserPos at) {
-    lifted.set(index);
-    return new Placeholder("slot" + index, new Term.Slot(index, arguments.get(index).type()))
+  private SqlNode slot(int index, boolean alone, SqlParserPos at) {
+    int source = alone ? index : shared.computeIfAbsent(literal(index), value -> index);
+    sources[index] = source;
+    return new Placeholder("slot" + source, new Term.Slot(source, arguments.get(index).type()))
         .createCall(at);
   }
 
-  /** Equal values share a placeholder, so that an expression matches its twin in GROUP BY. */
   private SqlNode constant(int index, SqlParserPos at) {
-    Argument argument = arguments.get(index);
-    Term literal = new Term.Literal(argument.type(), argument.value());
-    String name = "constant" + fixed.size();
-    return fixed
-        .computeIfAbsent(List.of(literal), key -> new Placeholder(name, literal))
+    String name = "constant" + constants.size();
+    return constants
+        .computeIfAbsent(literal(index), value -> new Placeholder(name, value))
         .createCall(at);
+  }
+
+  private Term literal(int index) {
+    return new Term.Literal(arguments.get(index).type(), arguments.get(index).value());
   }
 
   private int listAt(SqlNodeList list) {

@@ -1,11 +1,16 @@
 package dev.sluice.sql.calcite;
 
+import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.sql.function.Functions;
 import dev.sluice.sql.parser.MatchOperator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlBasicFunction;
 import org.apache.calcite.sql.SqlCall;
@@ -14,6 +19,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.fun.SqlBasicAggFunction;
@@ -24,6 +30,8 @@ import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlTypeTransforms;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +51,17 @@ public final class Operators implements SqlOperatorTable {
           call -> ((Types) call.getTypeFactory()).toCalcite(Type.BITMAP, true),
           OperandTypes.ANY);
 
+  /** Names and values in turns. */
+  public static final SqlOperator NAMED_STRUCT =
+      SqlBasicFunction.create("NAMED_STRUCT", Operators::structOf, OperandTypes.VARIADIC);
+
+  private static final SqlOperator MEDIAN =
+      SqlBasicAggFunction.create(
+          "MEDIAN",
+          SqlKind.OTHER_FUNCTION,
+          ReturnTypes.DOUBLE.andThen(SqlTypeTransforms.FORCE_NULLABLE),
+          OperandTypes.NUMERIC);
+
   /** Calcite would rewrite it to a CASE that computes each operand twice. */
   private static final SqlOperator COALESCE =
       new SqlCoalesceFunction() {
@@ -56,6 +75,8 @@ public final class Operators implements SqlOperatorTable {
       List.of(
           IN_LIST,
           BITMAP_UNION,
+          NAMED_STRUCT,
+          MEDIAN,
           COALESCE,
           MatchOperator.ANY,
           MatchOperator.ALL,
@@ -71,7 +92,7 @@ public final class Operators implements SqlOperatorTable {
 
   /** The parser gives these a syntax of their own, which their standard operators check. */
   private static final Set<String> STANDARD =
-      Set.of("trim", "position", "extract", "floor", "ceil", "substring");
+      Set.of("trim", "position", "extract", "floor", "ceil", "substring", "overlay");
 
   /** Where dialects disagree about a name, the first one decides. */
   private static final List<SqlLibrary> DIALECTS =
@@ -119,5 +140,23 @@ public final class Operators implements SqlOperatorTable {
 
   private static SqlOperator test(String name) {
     return SqlBasicFunction.create(name, ReturnTypes.BOOLEAN_FORCE_NULLABLE, OperandTypes.VARIADIC);
+  }
+
+  private static RelDataType structOf(SqlOperatorBinding call) {
+    List<Column> fields = new ArrayList<>();
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (int i = 0; i < call.getOperandCount() || fields.isEmpty(); i += 2) {
+      boolean named =
+          i + 1 < call.getOperandCount()
+              && call.isOperandLiteral(i, false)
+              && SqlTypeUtil.isCharacter(call.getOperandType(i));
+      String name = named ? call.getOperandLiteralValue(i, String.class) : null;
+      if (name == null || !names.add(name)) {
+        throw SluiceException.userError(
+            "named_struct needs a different name in quotes before each value. Write named_struct('a', 1, 'b', 2).");
+      }
+      fields.add(new Column(name, Types.toSluice(call.getOperandType(i + 1))));
+    }
+    return ((Types) call.getTypeFactory()).toCalcite(Type.struct(fields), true);
   }
 }

@@ -9,6 +9,7 @@ import dev.sluice.runtime.scan.ScanRuntime;
 import dev.sluice.runtime.worker.WorkerPool;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.PropertyValues;
+import dev.sluice.spi.scan.Scan;
 import dev.sluice.sql.plan.QueryPlanner;
 import java.io.File;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ public final class Engine implements AutoCloseable {
   private final Plugins plugins;
   private final Map<String, Catalog> catalogs = new ConcurrentHashMap<>();
   private final Map<ScanRuntime.Options, ScanRuntime> runtimes = new LinkedHashMap<>();
+  private final Map<String, Boolean> local = new ConcurrentHashMap<>();
   private final QueryPlanner planner = new QueryPlanner();
   private final Striped<ReadWriteLock> tableLocks = Striped.lazyWeakReadWriteLock(TABLE_LOCKS);
   private final ExecutorService helpers =
@@ -108,6 +110,19 @@ public final class Engine implements AutoCloseable {
   /** The catalog that a session starts in, if there is just one. */
   Optional<String> onlyCatalog() {
     return catalogs.size() == 1 ? catalogs.keySet().stream().findAny() : Optional.empty();
+  }
+
+  /** Whether a catalog has been scanned, and always in its own storage on this machine. */
+  public boolean isLocal(String catalog) {
+    return local.getOrDefault(catalog, false);
+  }
+
+  void noteScan(String catalog, Scan.Locality locality) {
+    if (locality != Scan.Locality.LOCAL) {
+      local.put(catalog, false);
+    } else if (!local.containsKey(catalog)) {
+      local.putIfAbsent(catalog, true);
+    }
   }
 
   public Plugins plugins() {

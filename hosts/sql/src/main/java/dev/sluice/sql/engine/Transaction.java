@@ -2,9 +2,11 @@ package dev.sluice.sql.engine;
 
 import dev.sluice.loader.Lease;
 import dev.sluice.runtime.scan.Execution;
+import dev.sluice.runtime.scan.ScanNode;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.StatementScope;
+import dev.sluice.spi.scan.ScanRequest;
 import dev.sluice.spi.write.Write;
 import dev.sluice.sql.plan.CatalogTable;
 import dev.sluice.sql.plan.PlanContext;
@@ -70,6 +72,13 @@ public final class Transaction implements PlanContext, AutoCloseable {
                         + "."
                         + full.name().schema()
                         + " lists those that do."));
+  }
+
+  @Override
+  public ScanNode scan(CatalogTable table, ScanRequest request) {
+    ScanNode node = execution.scan(table.connector(), table.table(), request);
+    session.engine().noteScan(table.catalog(), node.locality());
+    return node;
   }
 
   /** Looks a table up, once for the statement. */

@@ -15,7 +15,10 @@ public final class Functions {
           Map.entry("||", "concat"),
           Map.entry("char_length", "length"),
           Map.entry("character_length", "length"),
+          Map.entry("len", "length"),
           Map.entry("substr", "substring"),
+          Map.entry("translate3", "translate"),
+          Map.entry("string_to_array", "split"),
           Map.entry("strpos", "instr"),
           Map.entry("locate", "position"),
           Map.entry("lcase", "lower"),
@@ -29,8 +32,11 @@ public final class Functions {
   private static final Map<String, List<Form>> FORMS =
       Stream.of(
               StringFunctions.all(),
+              EditingFunctions.all(),
+              RegexFunctions.all(),
               NumberFunctions.all(),
               TimeFunctions.all(),
+              TimeText.all(),
               NestedFunctions.all(),
               BitmapFunctions.all())
           .flatMap(List::stream)

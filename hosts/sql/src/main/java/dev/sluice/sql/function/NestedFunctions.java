@@ -20,6 +20,7 @@ final class NestedFunctions {
   static List<Form> all() {
     return List.of(
         Form.of("$join", Type.STRING, NestedFunctions::join, ARRAY, Parameter.STRING),
+        Form.of("$median", Type.DOUBLE, NestedFunctions::median, ARRAY),
         Form.of("cardinality", Type.INT, NestedFunctions::arraySize, ARRAY),
         Form.of("cardinality", Type.INT, NestedFunctions::mapSize, MAP),
         Form.of("element_at", Type.STRING, NestedFunctions::element, ARRAY, INTEGER)
@@ -72,6 +73,19 @@ final class NestedFunctions {
     List<String> parts =
         ((List<?>) row.value(0)).stream().filter(Objects::nonNull).map(Object::toString).toList();
     out.append(parts.isEmpty() ? null : String.join(row.text(1), parts));
+  }
+
+  /** The middle of an array's numbers, or NULL if it has none. */
+  private static void median(Row row, VectorBuilder out) {
+    double[] sorted =
+        ((List<?>) row.value(0))
+            .stream()
+                .filter(Objects::nonNull)
+                .mapToDouble(value -> ((Number) value).doubleValue())
+                .sorted()
+                .toArray();
+    int count = sorted.length;
+    out.append(count == 0 ? null : sorted[(count - 1) / 2] / 2 + sorted[count / 2] / 2);
   }
 
   /** Deals the arguments to the type's children in turn. */

@@ -41,11 +41,13 @@ final class StringFunctions {
         Form.of("substring", Type.STRING, StringFunctions::substring, STRING, INTEGER, INTEGER)
             .lastOptional(),
         Form.of(
-            "position",
-            Type.INT,
-            (row, out) -> out.appendLong(position(row, 1, 0)),
-            STRING,
-            STRING),
+                "position",
+                Type.INT,
+                (row, out) -> out.appendLong(position(row, 1, 0)),
+                STRING,
+                STRING,
+                INTEGER)
+            .lastOptional(),
         Form.of(
             "instr", Type.INT, (row, out) -> out.appendLong(position(row, 0, 1)), STRING, STRING),
         Form.of(
@@ -147,7 +149,12 @@ final class StringFunctions {
   }
 
   private static int position(Row row, int text, int part) {
-    for (int at = row.start(text); at <= row.end(text) - row.length(part); at++) {
+    long first = row.count() > 2 ? row.integer(2) : 1;
+    if (first < 1) {
+      return 0;
+    }
+    int from = skip(row.data(text), row.start(text), row.end(text), first - 1);
+    for (int at = from; at <= row.end(text) - row.length(part); at++) {
       if (holdsAt(row, text, part, at)) {
         return codePoints(row.data(text), row.start(text), at) + 1;
       }
@@ -221,7 +228,7 @@ final class StringFunctions {
     }
   }
 
-  private static void checkLength(String function, double bytes) {
+  static void checkLength(String function, double bytes) {
     if (bytes > MAX_RESULT_BYTES) {
       throw new SluiceException(
           SluiceException.Kind.LIMIT_EXCEEDED,

@@ -244,7 +244,7 @@ class SluiceStatement extends StatementOptions {
     }
     Map<String, String> hints = new HashMap<>(statement.hints());
     hints.putIfAbsent(RuntimeSettings.QUERY_TIMEOUT.name(), String.valueOf(getQueryTimeout()));
-    return new ParsedStatement(statement.command(), hints);
+    return new ParsedStatement(statement.command(), hints, statement.warnings());
   }
 
   private void discardResult() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads one statement, by recursive descent. */
 public final class CommandParser {
@@ -26,9 +27,11 @@ public final class CommandParser {
     Map<String, String> hints = new LinkedHashMap<>();
     String bare = sql.indexOf(';') < 0 && !sql.contains("/*+") ? sql : bare(sql, hints);
     // A query is not copied or read any further here: it may be long, and its plan cached.
-    boolean query = new Lexer(bare).next().is(bare, "SELECT");
-    return new ParsedStatement(
-        query ? new Command.Query(bare) : new CommandParser(bare).statement(), hints);
+    if (new Lexer(bare).next().is(bare, "SELECT")) {
+      return new ParsedStatement(new Command.Query(bare), hints, Set.of());
+    }
+    CommandParser parser = new CommandParser(bare);
+    return new ParsedStatement(parser.statement(), hints, parser.in.warnings);
   }
 
   /** Collects the settings of hints, and gives the text without hints and final semicolons. */

@@ -27,13 +27,14 @@ final class CreateTableParser {
   private final List<Column> partitionColumns = new ArrayList<>();
   private final List<Index> indexes = new ArrayList<>();
   private final Map<String, String> serdeProperties = new HashMap<>();
-  private Map<String, String> properties = Map.of();
+  private final Map<String, String> properties = new HashMap<>();
   private Optional<Key> key = Optional.empty();
   private Optional<Distribution> distribution = Optional.empty();
   private Optional<Partitioning> partitioning = Optional.empty();
   private Optional<String> format = Optional.empty();
   private Optional<String> location = Optional.empty();
   private Optional<String> serde = Optional.empty();
+  private Optional<String> comment = Optional.empty();
 
   CreateTableParser(Cursor in) {
     this.in = in;
@@ -65,6 +66,12 @@ final class CreateTableParser {
             || format.isPresent()
             || location.isPresent()
             || clausesSeen.contains("row format");
+    if (comment.isPresent() && hasStorage) {
+      // Where Hive keeps it.
+      properties.put("comment", comment.get());
+    } else if (comment.isPresent()) {
+      in.warnings.add(DefinitionParts.COMMENT_DROPPED);
+    }
     Optional<Storage> storage =
         Optional.of(new Storage(external, format, location, serde, serdeProperties))
             .filter(unused -> hasStorage);
@@ -116,11 +123,12 @@ final class CreateTableParser {
       distribution = Optional.of(new Distribution(hashed, in.integer("a number of buckets")));
       return Optional.of("distribution");
     } else if (in.accept("PROPERTIES") || in.accept("TBLPROPERTIES")) {
-      properties = parts.properties();
+      properties.putAll(parts.properties());
       return Optional.of("list of properties");
     } else if (in.tolerate("ENGINE", "=", "OLAP")) {
       return Optional.of("engine");
-    } else if (parts.skipComment()) {
+    } else if (in.tolerate("COMMENT")) {
+      comment = Optional.of(in.text("a comment"));
       return Optional.of("comment");
     }
     return fileClause();

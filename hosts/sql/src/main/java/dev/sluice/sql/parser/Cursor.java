@@ -15,6 +15,10 @@ import java.util.stream.Stream;
 /** A place in a statement's tokens, with the small readers that all statements share. */
 final class Cursor {
   final String sql;
+
+  /** What the statement says that will have no effect. */
+  final Set<String> warnings = new LinkedHashSet<>();
+
   private final Lexer lexer;
   private final List<Token> ahead = new ArrayList<>();
   private final Set<String> expected = new LinkedHashSet<>();

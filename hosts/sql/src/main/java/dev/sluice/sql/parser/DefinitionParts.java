@@ -16,6 +16,9 @@ import java.util.stream.Collectors;
 
 /** Reads the parts of a table's definition that CREATE and ALTER share. */
 final class DefinitionParts {
+  static final String COMMENT_DROPPED =
+      "A COMMENT was not stored. Only a table with a STORED AS, ROW FORMAT or LOCATION clause keeps one, and no column or index does.";
+
   private static final int MICROSECOND_DIGITS = 6;
 
   private final Cursor in;
@@ -74,13 +77,12 @@ final class DefinitionParts {
     return in.pairs(() -> in.text("a property's name"));
   }
 
-  /** Definitions have no place for comments, but pasted ones often bring them. */
-  boolean skipComment() {
-    boolean found = in.tolerate("COMMENT");
-    if (found) {
+  /** Pasted definitions often bring comments, for which the SPI has no place. */
+  void skipComment() {
+    if (in.tolerate("COMMENT")) {
       in.text("a comment");
+      in.warnings.add(COMMENT_DROPPED);
     }
-    return found;
   }
 
   Type type() {

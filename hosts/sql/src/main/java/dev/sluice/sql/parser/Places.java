@@ -1,7 +1,9 @@
 package dev.sluice.sql.parser;
 
 import dev.sluice.spi.SluiceException;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Shows where in a statement something is wrong. */
 public final class Places {
@@ -55,6 +57,14 @@ public final class Places {
       }
     }
     return Math.max(0, Math.min(sql.length(), start + column - 1));
+  }
+
+  /** The offset at which each line starts. */
+  public static List<Integer> lineStarts(String sql) {
+    return IntStream.rangeClosed(0, sql.length())
+        .filter(i -> i == 0 || endsLine(sql, i - 1))
+        .boxed()
+        .toList();
   }
 
   /** A syntax error whose cause and remedy follow the marked line. */

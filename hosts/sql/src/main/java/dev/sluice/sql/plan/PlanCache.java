@@ -5,8 +5,8 @@ import com.google.common.cache.CacheBuilder;
 import dev.sluice.spi.type.Column;
 import dev.sluice.sql.logical.Plan;
 import dev.sluice.sql.shape.Shape;
+import dev.sluice.sql.shape.Slots;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +21,11 @@ final class PlanCache {
   private static final int PLAN_BYTES = 8 << 10;
   private static final int BYTES_PER_CHAR = 16;
 
-  private final Cache<String, BitSet> slots =
+  private final Cache<String, Slots> slots =
       CacheBuilder.newBuilder()
           .maximumWeight(CAPACITY / 4)
-          .<String, BitSet>weigher((shape, lifted) -> 256 + 2 * shape.length())
+          .<String, Slots>weigher(
+              (shape, taken) -> 256 + 2 * shape.length() + 20 * taken.sources().size())
           .build();
   private final Cache<Key, Entry> plans =
       CacheBuilder.newBuilder()
@@ -33,39 +34,35 @@ final class PlanCache {
           .build();
 
   private record Key(
-      String shape, BitSet lifted, List<@Nullable Object> fixed, List<Column> targets) {
-    static Key of(Shape shape, BitSet lifted, List<Column> targets) {
+      String shape, Slots taken, List<@Nullable Object> fixed, List<Column> targets) {
+    static Key of(Shape shape, Slots taken, List<Column> targets) {
       List<@Nullable Object> fixed = new ArrayList<>();
-      for (int i = lifted.nextClearBit(0);
-          i < shape.arguments().size();
-          i = lifted.nextClearBit(i + 1)) {
-        fixed.add(shape.arguments().get(i).value());
-      }
-      return new Key(shape.key(), lifted, fixed, targets);
+      taken.fixed(shape).forEach(argument -> fixed.add(argument.value()));
+      return new Key(shape.key(), taken, fixed, targets);
     }
   }
 
   private record Entry(Plan plan, int weight) {}
 
   @Nullable Plan find(Shape shape, List<Column> targets) {
-    BitSet lifted = slots.getIfPresent(shape.key());
-    Entry entry = lifted == null ? null : plans.getIfPresent(Key.of(shape, lifted, targets));
+    Slots taken = slots.getIfPresent(shape.key());
+    Entry entry =
+        taken == null || !taken.fit(shape)
+            ? null
+            : plans.getIfPresent(Key.of(shape, taken, targets));
     return entry == null ? null : entry.plan();
   }
 
-  void put(Shape shape, BitSet lifted, List<Column> targets, Plan plan) {
-    long chars = shape.key().length();
-    for (int i = lifted.nextClearBit(0);
-        i < shape.arguments().size();
-        i = lifted.nextClearBit(i + 1)) {
-      chars += shape.arguments().get(i).end() - shape.arguments().get(i).start();
-    }
+  void put(Shape shape, Slots taken, List<Column> targets, Plan plan) {
+    long chars =
+        shape.key().length()
+            + taken.fixed(shape).stream().mapToLong(fixed -> fixed.end() - fixed.start()).sum();
     long columns =
         plan.tables().stream().mapToLong(table -> table.definition().columns().size()).sum();
     long weight = PLAN_BYTES + BYTES_PER_CHAR * (chars + 10 * columns);
     if (weight < CAPACITY / 64) {
-      slots.put(shape.key(), lifted);
-      plans.put(Key.of(shape, lifted, targets), new Entry(plan, (int) weight));
+      slots.put(shape.key(), taken);
+      plans.put(Key.of(shape, taken, targets), new Entry(plan, (int) weight));
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.sluice.sql.plan;
 
 import dev.sluice.runtime.scan.Execution;
+import dev.sluice.runtime.scan.ScanNode;
 import dev.sluice.spi.SluiceException;
+import dev.sluice.spi.scan.ScanRequest;
 import java.util.List;
 
 /** What the planner needs from the engine for one statement. Called from the planning thread. */
@@ -16,4 +18,7 @@ public interface PlanContext {
    * @throws SluiceException if there is no such table
    */
   CatalogTable table(List<String> name);
+
+  /** Plans a scan of a table that {@link #table} gave. */
+  ScanNode scan(CatalogTable table, ScanRequest request);
 }

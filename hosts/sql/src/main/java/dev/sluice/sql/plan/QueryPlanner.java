@@ -1,10 +1,10 @@
 package dev.sluice.sql.plan;
 
+import com.google.common.collect.Lists;
 import dev.sluice.runtime.scan.Execution;
 import dev.sluice.spi.context.Span;
 import dev.sluice.spi.table.Table;
 import dev.sluice.spi.type.Column;
-import dev.sluice.spi.type.Type;
 import dev.sluice.sql.bind.BoundQuery;
 import dev.sluice.sql.calcite.Analyzer;
 import dev.sluice.sql.logical.Plan;
@@ -12,7 +12,7 @@ import dev.sluice.sql.shape.Shape;
 import dev.sluice.sql.translate.Translator;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Plans queries, and keeps their plans by statement shape. Safe for any thread. */
 public final class QueryPlanner {
@@ -24,41 +24,34 @@ public final class QueryPlanner {
 
   private final PlanCache cache = new PlanCache();
 
-  /**
-   * Plans a query.
-   *
-   * @param parameters a value for each {@code ?}: null, or of a class that {@link Type.Kind} names
-   */
-  public Query plan(String sql, List<? extends @Nullable Object> parameters, PlanContext context) {
-    return plan(sql, parameters, List.of(), context);
+  /** The names of the tables that a query reads, if it has a cached plan. This calls no plugin. */
+  public Optional<List<List<String>>> cachedTables(Shape shape) {
+    return Optional.ofNullable(cache.find(shape, List.of()))
+        .map(plan -> Lists.transform(plan.tables(), Plan.Source::name));
   }
 
   /**
-   * Plans a query whose rows will be stored, converting its columns to the targets' types. Strings
-   * keep their length, for the writer to check.
+   * Plans a query. If its rows will be stored, it converts its columns to the targets' types.
+   * Strings keep their length, for the writer to check.
    *
    * @param targets a column for each of the query's, or none to leave the query as it is
    */
-  public Query plan(
-      String sql,
-      List<? extends @Nullable Object> parameters,
-      List<Column> targets,
-      PlanContext context) {
+  public Query plan(Shape shape, List<Column> targets, PlanContext context) {
     Execution execution = context.execution();
     long start = System.nanoTime();
     try (Span span = execution.span("sluice.planning")) {
-      Shape shape = Shape.of(sql, parameters);
+
       Plan plan = cache.find(shape, targets);
       List<CatalogTable> tables = plan == null ? List.of() : lookUp(plan, context);
       boolean hit = plan != null && isCurrent(plan, tables);
       if (plan == null || !hit) {
-        Analyzer analyzer = new Analyzer(sql, shape, context);
+        Analyzer analyzer = new Analyzer(shape, context);
         plan = Translator.translate(analyzer, targets);
         tables = lookUp(plan, context);
-        cache.put(shape, analyzer.lifted(), targets, plan);
+        cache.put(shape, analyzer.slots(), targets, plan);
       }
       execution.count(PLAN_CACHE_HITS, hit ? 1 : 0);
-      return new BoundQuery(plan, execution, tables, shape.arguments());
+      return new BoundQuery(plan, context, tables, shape.arguments());
     } finally {
       execution.profile().addTime("PlanningTime", System.nanoTime() - start);
     }

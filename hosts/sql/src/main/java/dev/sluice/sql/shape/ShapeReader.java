@@ -65,7 +65,7 @@ final class ShapeReader {
       throw wrongParameterCount();
     }
     copyTo(sql.length());
-    return new Shape(key.toString(), arguments);
+    return new Shape(sql, key.toString(), arguments);
   }
 
   /** Takes a list in parentheses as one argument, if it holds only values of one family. */
@@ -218,7 +218,7 @@ final class ShapeReader {
       char next = sql.charAt(at);
       if (next <= ' ') {
         at++;
-      } else if ((next == '-' || next == '/') && charAt(at + 1) == next) {
+      } else if (next == '-' && charAt(at + 1) == '-') {
         while (at < sql.length() && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
           at++;
         }

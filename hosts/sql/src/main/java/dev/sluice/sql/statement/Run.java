@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,12 +42,14 @@ public final class Run implements AutoCloseable {
 
   /** Checks the hints and starts the clock of {@code query_timeout}. */
   public static Run begin(Session session, ParsedStatement statement) {
-    return new Run(statement.command(), session.begin(statement.hints()));
+    Transaction transaction = session.begin(statement.hints());
+    statement.warnings().forEach(transaction.execution()::warn);
+    return new Run(statement.command(), transaction);
   }
 
   /** Runs a command that takes no parameters and gives few rows, and returns those. */
   public static List<List<@Nullable Object>> rows(Session session, Command command) {
-    try (Run run = begin(session, new ParsedStatement(command, Map.of()))) {
+    try (Run run = begin(session, new ParsedStatement(command, Map.of(), Set.of()))) {
       run.execute(List.of());
       List<List<@Nullable Object>> all = new ArrayList<>();
       for (Optional<LoadedBatch> batch = run.next(); batch.isPresent(); batch = run.next()) {
@@ -57,24 +60,31 @@ public final class Run implements AutoCloseable {
   }
 
   /**
-   * Runs a command to its end, or a query up to its first rows. A query with no timeout is planned
-   * on the calling thread, which is quicker, and all else as by {@link #executeOnHelper}.
+   * Runs a command to its end, or a query up to its first rows, as {@link #executeOnHelper} does.
+   * Changing threads would cost a point lookup a good part of its time, so one kind stays on the
+   * calling thread: a query with a cached plan and no timeout, whose catalogs are all on this
+   * machine.
    *
    * @param parameters NULL or objects of the classes that {@link Type.Kind} names
    */
   public void execute(List<@Nullable Object> parameters) {
-    if (!command.writes()
-        && !(command instanceof Command.Show)
-        && transaction.execution().settings().get(RuntimeSettings.QUERY_TIMEOUT) == 0) {
-      supervisor.run(() -> start(parameters));
-    } else {
+    if (!(command instanceof Command.Query query)
+        || transaction.execution().settings().get(RuntimeSettings.QUERY_TIMEOUT) > 0) {
       executeOnHelper(parameters);
+      return;
+    }
+    Source source = supervisor.run(() -> new Source(transaction, query.text(), parameters));
+    if (supervisor.run(source::isLocalAndPlanned)) {
+      supervisor.run(() -> start(source.plan()));
+    } else {
+      supervisor.runOnHelper(() -> start(source.plan()));
     }
   }
 
-  /** Like {@link #execute}, but a cancel frees the caller even if a plugin never returns. */
+  /** Runs a command on another thread, so that a cancel frees the caller from any plugin. */
   public void executeOnHelper(List<@Nullable Object> parameters) {
-    supervisor.runOnHelper(() -> start(parameters));
+    supervisor.runOnHelper(
+        () -> command.givesRows() ? start(open(parameters)) : complete(parameters));
   }
 
   /** Runs an INSERT for each list of parameters, as one write, and gives each one's rows. */
@@ -126,17 +136,17 @@ public final class Run implements AutoCloseable {
     supervisor.close();
   }
 
-  private long start(List<@Nullable Object> parameters) {
-    if (command.givesRows()) {
-      Query opened = open(parameters);
-      rows = opened;
-      columns = opened.columns();
-      first = read();
-    } else {
-      updateCount = update(parameters);
-      exhausted = true;
-      finish();
-    }
+  private Query start(Query opened) {
+    rows = opened;
+    columns = opened.columns();
+    first = read();
+    return opened;
+  }
+
+  private long complete(List<@Nullable Object> parameters) {
+    updateCount = update(parameters);
+    exhausted = true;
+    finish();
     return updateCount;
   }
 

@@ -81,18 +81,23 @@ final class Aggregations {
         results.add(Literals.translate((RexLiteral) call.rexList.get(0)));
       } else if (function == null) {
         Term separator = separatorOf(call, input);
+        boolean median = call.getAggregation().getName().equals("MEDIAN");
+        List<Integer> fields = call.getArgList();
         Relation bridged =
-            separator == null
-                ? bridged(call, call.getAggregation(), call.getArgList(), set, type)
+            separator == null && !median
+                ? bridged(call, call.getAggregation(), fields, set, type)
                 : bridged(
                     call,
                     SqlLibraryOperators.ARRAY_AGG,
-                    call.getArgList().subList(0, 1),
+                    fields.subList(0, 1),
                     set,
-                    Type.array(type));
+                    Type.array(input.columns().get(fields.get(0)).type()));
         rare.add(bridged);
         Ref result = bridged.columns().get(keys.size());
-        results.add(separator == null ? result : Calls.own("$join", type, result, separator));
+        results.add(
+            separator != null
+                ? Calls.own("$join", type, result, separator)
+                : median ? Calls.own("$median", type, result) : result);
       } else {
         Node.Measure measure = measure(call, function, input, arguments);
         measures.add(measure);

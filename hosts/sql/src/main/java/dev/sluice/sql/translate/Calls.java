@@ -7,6 +7,7 @@ import dev.sluice.sql.bridge.CalciteProgram;
 import dev.sluice.sql.bridge.CalciteValues;
 import dev.sluice.sql.bridge.RowsInput;
 import dev.sluice.sql.calcite.BuiltinOperator;
+import dev.sluice.sql.calcite.Operators;
 import dev.sluice.sql.calcite.Types;
 import dev.sluice.sql.function.Form;
 import dev.sluice.sql.function.Functions;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -58,6 +60,11 @@ final class Calls {
   Term translate(RexCall call) {
     Type type = Types.toSluice(call.getType());
     List<RexNode> operands = call.getOperands();
+    if (call.getOperator().equals(Operators.NAMED_STRUCT)) {
+      return construct(
+          IntStream.range(0, operands.size() / 2).mapToObj(i -> operands.get(2 * i + 1)).toList(),
+          type);
+    }
     return switch (call.getKind()) {
       case PLUS, MINUS -> timeArithmetic(call, type);
       case LIKE -> like(call, type);
@@ -68,7 +75,7 @@ final class Calls {
               : own("extract", type, term(call, 0), term(call, 1));
       case FLOOR, CEIL -> operands.size() == 2 ? roundTime(call, type) : byName(call, type);
       case ITEM -> item(term(call, 0), term(call, 1), type);
-      case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR -> construct(call, type);
+      case ROW, ARRAY_VALUE_CONSTRUCTOR, MAP_VALUE_CONSTRUCTOR -> construct(operands, type);
       default ->
           Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP", "LOCALTIMESTAMP", "NOW")
                   .contains(call.getOperator().getName())
@@ -164,23 +171,28 @@ final class Calls {
         "element_at", type, collection, converts ? Terms.convert(key, container.child(0)) : key);
   }
 
-  private Term construct(RexCall call, Type type) {
+  private Term construct(List<RexNode> operands, Type type) {
     List<Term> parts = new ArrayList<>();
-    for (Term part : expressions.translate(call.getOperands())) {
+    for (Term part : expressions.translate(operands)) {
       parts.add(Terms.convert(part, type.child(parts.size() % type.fields().size())));
     }
     return own("$construct", type, parts.toArray(Term[]::new));
   }
 
-  /** Literals stay in Calcite's code, which needs some to be there; other operands are columns. */
+  /**
+   * Literals stay in Calcite's code, which needs some to be there; other operands are columns. The
+   * functions of arrays and maps only compare and move values, so those cross exactly.
+   */
   private Term bridged(RexCall call, Type type) {
     String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
+    boolean opaque =
+        name.startsWith("array") || name.startsWith("map") || name.equals("sort_array");
     RelDataTypeFactory types = expressions.cluster().getTypeFactory();
     List<Term> arguments = new ArrayList<>();
     List<RexNode> operands = new ArrayList<>();
     RelDataTypeFactory.Builder row = types.builder();
     for (RexNode operand : call.getOperands()) {
-      if (operand instanceof RexLiteral) {
+      if (operand instanceof RexLiteral literal && (!opaque || literal.isNull())) {
         operands.add(operand);
       } else if (SqlTypeUtil.isInterval(operand.getType())) {
         throw Relations.unsupported(name + " of a computed interval");
@@ -192,7 +204,8 @@ final class Calls {
       }
     }
     boolean movesTimes =
-        hasTimestamp(type)
+        !opaque
+            && hasTimestamp(type)
             && call.getOperands().stream()
                 .anyMatch(operand -> hasTimestamp(Types.toSluice(operand.getType())));
     if (movesTimes || SqlTypeUtil.isInterval(call.getType())) {
@@ -202,7 +215,10 @@ final class Calls {
     RexNode result = call.clone(types.enforceTypeWithNullability(call.getType(), true), operands);
     CalciteProgram program =
         new CalciteProgram(
-            name, Relations.project(input, List.of(result)), List.of(type), CalciteValues.NATURAL);
+            name,
+            Relations.project(input, List.of(result)),
+            List.of(type),
+            opaque ? CalciteValues.OPAQUE : CalciteValues.NATURAL);
     boolean deterministic =
         call.getOperator().isDeterministic() && !call.getOperator().isDynamicFunction();
     return new Term.Apply(new BridgedFunction(program, deterministic), arguments, type);

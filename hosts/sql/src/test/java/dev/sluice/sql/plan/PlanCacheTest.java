@@ -49,6 +49,10 @@ class PlanCacheTest {
         "SELECT grp + 1, count(*) FROM t WHERE id <> #i GROUP BY grp + 1 HAVING count(*) > #i",
         "SELECT t.id, u.id FROM t LEFT JOIN u ON t.id = u.tid AND u.qty > #i WHERE t.grp IN (#l)",
         "SELECT id FROM t WHERE id > (SELECT count(*) FROM u WHERE id < #i)",
+        "SELECT id * #i + #i, id % (#i + 1), amount * (1 - #d), coalesce(grp, #i), -#i * id FROM t",
+        "SELECT CASE WHEN id < #i THEN #s WHEN id < #i THEN #s END, sum(CASE WHEN grp = #i THEN #d ELSE #i END) FROM t GROUP BY 1",
+        "SELECT substring(name, #i, #i), name || #s, round(wide, #i), nullif(id, #i), greatest(id, #i) FROM t",
+        "SELECT count(*) FILTER (WHERE id > #i), count(*) FILTER (WHERE id > #i), sum(id + #i), sum(id + #i) FROM t",
         "SELECT id /* 'it''s' 1 */ AS \"a'1\"\r\n\tFROM t -- 'x\nWHERE name <> '😀' AND id = #i"
       })
   void cachedPlanAnswersAsAFreshOneDoes(String template) {
@@ -70,6 +74,26 @@ class PlanCacheTest {
     assertThat(hits(shape.formatted(keys, 1, "'a'", "'2020-01-01'"))).isZero();
     assertThat(hits(shape.formatted("4", -77, "'it''s'", "'1999-12-31'"))).isOne();
     sql.assertSame(shape.formatted(keys, 7, "'😀'", "'1960-01-01'"));
+  }
+
+  @Test
+  void newValuesInExpressionsNeedNoNewPlan() {
+    String shape =
+        "SELECT sum(CASE WHEN id %% %d = %d THEN amount * %s END), max(left(name, %d)) FROM t";
+
+    assertThat(hits(shape.formatted(2, 1, "0.5", 3))).isZero();
+    assertThat(hits(shape.formatted(7, 7, "0.9", 7))).isOne();
+    sql.assertSame(shape.formatted(3, 2, "0.1", 1));
+  }
+
+  @Test
+  void expressionMatchesItsGroupOnlyWhileTheirValuesAreEqual() {
+    String shape = "SELECT grp * %d, count(*) FROM t GROUP BY grp * %d";
+
+    assertThat(hits(shape.formatted(2, 2))).isZero();
+    assertThat(hits(shape.formatted(0, 0))).isOne();
+    sql.assertSame(shape.formatted(0, 0));
+    assertThat(sql.error(shape.formatted(2, 0))).hasMessageContaining("not being grouped");
   }
 
   @Test

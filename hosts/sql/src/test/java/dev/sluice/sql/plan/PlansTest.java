@@ -198,6 +198,14 @@ class PlansTest {
   }
 
   @Test
+  void everyAggregateOfAQuerySeesTheSameSample() {
+    assertThat(
+            sql.value(
+                "SELECT count(*) = cardinality(array_agg(k)) FROM large TABLESAMPLE (30 PERCENT)"))
+        .isEqualTo("true");
+  }
+
+  @Test
   void sampleRepeatsOnlyWithASeed() {
     String sample = "SELECT count(*), sum(k) FROM large AS l TABLESAMPLE (30 PERCENT)";
 
@@ -231,7 +239,12 @@ class PlansTest {
           SELECT sha2('a', 3) # 224, 256, 384 or 512
           SELECT repeat('ab', 2000000000) # longer than 64 MB
           SELECT date_trunc('eon', seen) FROM t # Unknown unit of time
-          SELECT regexp_replace(name, '(', '') FROM t # regexp_replace failed
+          SELECT regexp_replace(name, '(', '') FROM t # regexp_replace cannot read the pattern '('
+          SELECT regexp_extract(name, 'a', 1) FROM t # has no group 1
+          SELECT regexp_extract(repeat('ab', 500000 + id), '(a|b)*') FROM t # repeated a group too often
+          SELECT chr(55357) # half of a character
+          SELECT date_format(seen, '%Y-%m') FROM t # Use a pattern like 'yyyy-MM-dd
+          SELECT named_struct('a', 1, name, 2) FROM t # a different name in quotes
           SELECT * FROM numbers("rows"="3") # numbers("number"="N")
           SELECT INTERVAL '1' DAY # cannot return an interval
           WITH RECURSIVE r AS (SELECT 1) SELECT * FROM r # WITH RECURSIVE is not supported

@@ -115,11 +115,23 @@ class StoppingTest {
     assertThat(cancelled("SELECT * FROM stuck.s.slow_lookup").getMessage()).contains("cancelled");
   }
 
-  @Test
-  void cancelAbandonsALookupThatIgnoresInterrupts() throws Exception {
-    assertThat(cancelled("DESCRIBE stuck.s.deaf_lookup").getMessage())
+  @ParameterizedTest
+  @ValueSource(strings = {"DESCRIBE", "SELECT * FROM", "EXPLAIN SELECT * FROM", "REFRESH TABLE"})
+  void cancelAbandonsALookupThatIgnoresInterrupts(String start) throws Exception {
+    assertThat(cancelled(start + " stuck.s.deaf_lookup").getMessage())
         .contains("catalog stuck", "abandoned");
     assertThat(StuckProvider.latch("scopeClosed").getCount()).isOne();
+  }
+
+  @Test
+  void cancelAbandonsTheLookupOfACachedPlan() throws Exception {
+    String query = "SELECT n FROM stuck.s.deaf_lookup LIMIT 1";
+    StuckProvider.latch("release").countDown();
+    assertThat(sql.number(query)).isOne();
+    statement.close();
+    resetLatches();
+
+    assertThat(cancelled(query).getMessage()).contains("catalog stuck", "abandoned");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.sql.testing.SqlFixture;
 import java.nio.file.Path;
+import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -50,6 +51,19 @@ class WriteStatementsTest {
             "DELETE FROM stock")) {
       sql.both(change);
       sql.assertSame("SELECT * FROM stock");
+    }
+  }
+
+  @Test
+  void commentIsStoredOrItsLossIsReported() throws SQLException {
+    try (Statement statement = sql.connection().createStatement()) {
+      statement.execute("CREATE TABLE hive.s.noted (a INT) COMMENT 'all sales' STORED AS PARQUET");
+      assertThat((Object) statement.getWarnings()).isNull();
+      assertThat(sql.text("SHOW CREATE TABLE hive.s.noted")).contains("'comment' = 'all sales'");
+      for (String rest : List.of("of_column (a INT COMMENT 'x')", "of_table (a INT) COMMENT 'x'")) {
+        statement.execute("CREATE TABLE " + rest);
+        assertThat(statement.getWarnings().getMessage()).contains("COMMENT was not stored");
+      }
     }
   }
 
