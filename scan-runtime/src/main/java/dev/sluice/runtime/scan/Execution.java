@@ -98,6 +98,11 @@ public final class Execution implements StatementContext, AutoCloseable {
     return runtime.options.cores();
   }
 
+  /** The bytes that the statement may hold. */
+  public long memoryLimit() {
+    return memory.limit();
+  }
+
   /** Fails the statement from any thread. Its scans stop, and their consumers get the failure. */
   public void cancel() {
     cancel(new SluiceException(SluiceException.Kind.CANCELLED, "The statement was cancelled."));

@@ -2,7 +2,6 @@ package dev.sluice.runtime.scan;
 
 import dev.sluice.runtime.filter.RowFilter;
 import dev.sluice.runtime.pipeline.Rows;
-import dev.sluice.spi.context.ScanContext;
 import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.scan.Scanner;
 import dev.sluice.spi.type.Column;
@@ -20,12 +19,12 @@ final class ResidualFilter {
   private static final int REST_FACTOR = 16;
 
   private final List<Column> columns;
-  private final ScanContext context;
+  private final ScanEnvironment context;
   private final List<Check> conjuncts = new ArrayList<>();
   private final List<Check> runtimeFilters = new ArrayList<>();
   private long runtimeFiltered;
 
-  ResidualFilter(List<Predicate> residual, List<Column> columns, ScanContext context) {
+  ResidualFilter(List<Predicate> residual, List<Column> columns, ScanEnvironment context) {
     this.columns = columns;
     this.context = context;
     residual.forEach(conjunct -> conjuncts.add(new Check(conjunct)));
@@ -90,7 +89,10 @@ final class ResidualFilter {
       Rows kept = apply(rows, scanner);
       passed += kept.count();
       if (tried >= TRIAL_ROWS) {
-        resting = 4 * passed > 3 * tried ? REST_FACTOR * tried : 0;
+        resting =
+            4 * passed > 3 * tried && !context.required.contains(predicate)
+                ? REST_FACTOR * tried
+                : 0;
         tried = 0;
         passed = 0;
       }

@@ -9,6 +9,7 @@ import dev.sluice.spi.context.ScanContext;
 import dev.sluice.spi.context.Span;
 import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.table.TableName;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,10 @@ import java.util.stream.Stream;
 final class ScanEnvironment implements ScanContext, AutoCloseable {
   final Profile profile;
   final Trace trace;
+
+  /** The runtime filters that the host does not check again. Filled before the scan starts. */
+  final List<Predicate> required = new ArrayList<>();
+
   private final Execution execution;
   private final Map<Class<?>, Object> shared = new LinkedHashMap<>();
   private volatile List<Predicate> runtimeFilters = List.of();

@@ -133,6 +133,18 @@ public final class ScanNode implements AutoCloseable {
     }
   }
 
+  /**
+   * Adds a runtime filter before the scan starts, and returns whether every row will pass it. Other
+   * runtime filters may rest while they remove little.
+   */
+  public boolean require(Predicate filter) {
+    if (takesRuntimeFilters()) {
+      environment.required.add(filter);
+      tighten(filter);
+    }
+    return takesRuntimeFilters();
+  }
+
   private boolean takesRuntimeFilters() {
     return execution.settings().get(RuntimeSettings.ENABLE_RUNTIME_FILTER)
         && plan.ownSample().isEmpty();

@@ -81,11 +81,11 @@ final class Assembler {
           prepared.rest());
     } else if (node instanceof Node.Filter filter) {
       return filter(
-          build(filter.input(), with(needed, filter.conjuncts()), Node.NO_LIMIT),
+          build(filter.input(), Terms.plusRefs(needed, filter.conjuncts()), Node.NO_LIMIT),
           filter.conjuncts());
     } else if (node instanceof Node.Extend extend) {
       List<Term> terms = List.copyOf(extend.computed().values());
-      return build(extend.input(), with(needed, terms), limit)
+      return build(extend.input(), Terms.plusRefs(needed, terms), limit)
           .extend(Terms.map(terms, binder::bind), extend.computed().keySet());
     } else if (node instanceof Node.Aggregate aggregate) {
       return aggregate(aggregate);
@@ -95,14 +95,19 @@ final class Assembler {
       return join(join, needed);
     } else if (node instanceof Node.Windowed window) {
       Step input =
-          build(window.input().node(), with(needed, window.input().columns()), Node.NO_LIMIT)
-              .narrow(with(needed, window.input().columns()));
+          build(
+                  window.input().node(),
+                  Terms.plusRefs(needed, window.input().columns()),
+                  Node.NO_LIMIT)
+              .narrow(Terms.plusRefs(needed, window.input().columns()));
       List<Integer> read = window.input().columns().stream().map(input::index).toList();
       return new Step(
           new WindowOperator(input.operator(), read, window.window()),
           input.plus(window.results()));
     } else if (node instanceof Node.Unnest unnest) {
-      Step input = build(unnest.input(), with(needed, List.of(unnest.collection())), Node.NO_LIMIT);
+      Step input =
+          build(
+              unnest.input(), Terms.plusRefs(needed, List.of(unnest.collection())), Node.NO_LIMIT);
       List<Ref> row =
           input.plus(
               unnest.outputs().subList(unnest.input().outputs().size(), unnest.outputs().size()));
@@ -185,7 +190,8 @@ final class Assembler {
     if (sort.keys().isEmpty()) {
       input = build(sort.input(), needed, read);
     } else {
-      Set<Ref> stored = with(needed, sort.keys().stream().map(Node.Ordering::column).toList());
+      Set<Ref> stored =
+          Terms.plusRefs(needed, sort.keys().stream().map(Node.Ordering::column).toList());
       Step rows = build(sort.input(), stored, Node.NO_LIMIT).narrow(stored);
       List<SortKey> keys =
           sort.keys().stream()
@@ -201,7 +207,7 @@ final class Assembler {
   }
 
   private Step join(Node.Join join, Set<Ref> needed) {
-    Set<Ref> read = with(needed, join.conjuncts());
+    Set<Ref> read = Terms.plusRefs(needed, join.conjuncts());
     boolean leftIsSmaller =
         join.kind() != Node.JoinKind.NOT_IN
             && estimates.rows(join.left()) < estimates.rows(join.right());
@@ -211,12 +217,6 @@ final class Assembler {
         build(join.right(), read, Node.NO_LIMIT).narrow(read),
         Terms.map(join.conjuncts(), binder::bind),
         leftIsSmaller ? Join.Side.LEFT : Join.Side.RIGHT);
-  }
-
-  private static Set<Ref> with(Set<Ref> needed, List<? extends Term> terms) {
-    Set<Ref> all = Terms.refs(terms);
-    all.addAll(needed);
-    return all;
   }
 
   private static List<Type> types(List<Ref> row) {

@@ -54,6 +54,11 @@ public final class BoundQuery implements Query {
   }
 
   @Override
+  public boolean isOrdered() {
+    return plan.isOrdered();
+  }
+
+  @Override
   public Optional<LoadedBatch> next() {
     return root(true).next();
   }

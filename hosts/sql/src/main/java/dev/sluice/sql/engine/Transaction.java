@@ -27,6 +27,11 @@ public final class Transaction implements PlanContext, AutoCloseable {
     T in(StatementScope scope) throws IOException;
   }
 
+  /** A call that gives nothing. */
+  public interface Action {
+    void in(StatementScope scope) throws IOException;
+  }
+
   private record Held(Lease lease, StatementScope scope) {}
 
   private final Session session;
@@ -110,16 +115,21 @@ public final class Transaction implements PlanContext, AutoCloseable {
     }
   }
 
+  /** As {@link #call}, for an action. */
+  public void run(String catalog, Action action) {
+    call(
+        catalog,
+        scope -> {
+          action.in(scope);
+          return scope;
+        });
+  }
+
   /** Commits a write, unless the statement was cancelled before. */
   public void commit(String catalog, Write write, List<byte[]> fragments) {
     committing = true;
     try {
-      call(
-          catalog,
-          scope -> {
-            write.commit(fragments);
-            return write;
-          });
+      run(catalog, scope -> write.commit(fragments));
     } finally {
       committing = false;
     }

@@ -1,7 +1,6 @@
 package dev.sluice.sql.logical;
 
 import dev.sluice.spi.type.Column;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,12 +21,13 @@ final class ColumnPruning {
     if (node instanceof Node.Scan scan) {
       List<Ref> outputs = scan.outputs().stream().filter(needed::contains).toList();
       Map<Ref, Column> columns = new HashMap<>(scan.columns());
-      columns.keySet().retainAll(with(new HashSet<>(outputs), scan.conjuncts()));
+      columns.keySet().retainAll(Terms.plusRefs(new HashSet<>(outputs), scan.conjuncts()));
       return new Node.Scan(scan.table(), columns, outputs, scan.conjuncts(), scan.sampling());
     } else if (node instanceof Node.Extend extend) {
       Map<Ref, Term> computed = new LinkedHashMap<>(extend.computed());
       computed.keySet().retainAll(needed);
-      return Node.Extend.of(prune(extend.input(), with(needed, computed.values())), computed);
+      return Node.Extend.of(
+          prune(extend.input(), Terms.plusRefs(needed, computed.values())), computed);
     } else if (node instanceof Node.Aggregate aggregate) {
       return pruneAggregate(aggregate, needed);
     } else if (node instanceof Node.Union union) {
@@ -41,7 +41,7 @@ final class ColumnPruning {
       List<Node.Relation> inputs = bridged.inputs().stream().map(ColumnPruning::prune).toList();
       return new Node.Bridged(inputs, bridged.program(), bridged.outputs());
     }
-    Set<Ref> read = with(needed, termsOf(node));
+    Set<Ref> read = Terms.plusRefs(needed, termsOf(node));
     return node.map(input -> prune(input, read));
   }
 
@@ -76,11 +76,5 @@ final class ColumnPruning {
         .filter(i -> needed.contains(union.outputs().get(i)))
         .mapToObj(columns::get)
         .toList();
-  }
-
-  private static Set<Ref> with(Set<Ref> needed, Collection<? extends Term> terms) {
-    Set<Ref> all = Terms.refs(terms);
-    all.addAll(needed);
-    return all;
   }
 }

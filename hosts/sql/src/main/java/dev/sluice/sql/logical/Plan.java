@@ -20,6 +20,20 @@ public record Plan(
         optimize(root), labels, subqueries.stream().map(Plan::optimize).toList(), tables);
   }
 
+  /** Whether the rows come from a sort, with nothing after it that would mix them. */
+  public boolean isOrdered() {
+    return isSorted(root.node());
+  }
+
+  private static boolean isSorted(Node node) {
+    if (node instanceof Node.Sort sort) {
+      return !sort.keys().isEmpty() || isSorted(sort.input());
+    } else if (node instanceof Node.Filter filter) {
+      return isSorted(filter.input());
+    }
+    return node instanceof Node.Extend extend && isSorted(extend.input());
+  }
+
   private static Node.Relation optimize(Node.Relation relation) {
     return ColumnPruning.prune(relation.map(FilterPushdown::push));
   }

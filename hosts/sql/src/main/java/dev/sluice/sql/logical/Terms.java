@@ -73,6 +73,13 @@ public final class Terms {
     return refs(List.of(term));
   }
 
+  /** Some columns, and those that some terms read. */
+  public static Set<Ref> plusRefs(Set<Ref> columns, Collection<? extends Term> terms) {
+    Set<Ref> all = refs(terms);
+    all.addAll(columns);
+    return all;
+  }
+
   /** Whether a term reads at least one column, and only these. */
   public static boolean isOver(Term term, Collection<Ref> columns) {
     Set<Ref> refs = refs(term);

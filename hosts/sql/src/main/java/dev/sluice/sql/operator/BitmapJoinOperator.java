@@ -59,13 +59,16 @@ public final class BitmapJoinOperator extends Operator {
   @Override
   protected Pipeline open() {
     IntegerSet members = unite();
-    ProjectOperator.restrict(
-        input,
-        key,
+    RuntimeFilter filter =
         column -> {
           Predicate member = new InBitmap(column, members);
           return CompletableFuture.completedFuture(List.of(negated ? new Not(member) : member));
-        });
+        };
+    if (!(key instanceof Expression.Input column)) {
+      ProjectOperator.restrict(input, key, filter);
+    } else if (input.require(column.index(), filter)) {
+      return input.start();
+    }
     Expression test =
         new Expression.Satisfies(new InBitmap(new Column("", key.type()), members), key);
     Expression condition =

@@ -33,6 +33,11 @@ public final class FilterOperator extends Operator {
   }
 
   @Override
+  boolean require(int column, RuntimeFilter filter) {
+    return input.require(column, filter);
+  }
+
+  @Override
   Optional<Cutoff> cutoff(int column) {
     return input.cutoff(column);
   }

@@ -123,6 +123,15 @@ public abstract class Operator implements AutoCloseable {
   void restrict(int column, RuntimeFilter filter) {}
 
   /**
+   * Like {@link #restrict} for a filter that is complete, and returns whether no row that fails
+   * will come out.
+   */
+  boolean require(int column, RuntimeFilter filter) {
+    restrict(column, filter);
+    return false;
+  }
+
+  /**
    * The way to the scan that a column comes from unchanged, if rows may be dropped there freely.
    */
   Optional<Cutoff> cutoff(int column) {

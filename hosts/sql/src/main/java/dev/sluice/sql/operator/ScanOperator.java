@@ -66,6 +66,15 @@ public final class ScanOperator extends Operator {
   }
 
   @Override
+  boolean require(int column, RuntimeFilter filter) {
+    if (picksRows()) {
+      return false;
+    }
+    CompletableFuture<List<Predicate>> predicates = filter.on(request.columns().get(column));
+    return predicates.join().stream().allMatch(node::require) && filters.add(predicates);
+  }
+
+  @Override
   Optional<Cutoff> cutoff(int column) {
     Column key = request.columns().get(column);
     return picksRows() || key.type().isNested()

@@ -10,6 +10,9 @@ public interface Query extends AutoCloseable {
   /** The labels and types of the result. */
   List<Column> columns();
 
+  /** Whether the rows come in an order that the query asks for. */
+  boolean isOrdered();
+
   /** The next rows, which the caller owns, or nothing at the end. */
   Optional<LoadedBatch> next();
 

@@ -48,7 +48,8 @@ final class CreateTableAs implements RowChange {
     TableDefinition definition = definition(source);
     try (Query query = source.planInto(definition.columns());
         OpenWrite write =
-            new OpenWrite(transaction, name.catalog(), scope -> scope.beginCreate(definition))) {
+            new OpenWrite(
+                transaction, name.catalog(), definition, scope -> scope.beginCreate(definition))) {
       long rows = write.append(query, batch -> batch);
       drained.accept(query);
       write.commit();

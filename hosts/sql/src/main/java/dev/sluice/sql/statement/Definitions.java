@@ -13,17 +13,12 @@ import dev.sluice.sql.engine.Session;
 import dev.sluice.sql.engine.Transaction;
 import dev.sluice.sql.parser.Command;
 import dev.sluice.sql.plan.CatalogTable;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The statements that neither read nor write rows: they change a definition or the session. */
 final class Definitions {
-  private interface Action {
-    void in(StatementScope scope) throws IOException;
-  }
-
   private final Transaction transaction;
   private final Namespace namespace;
 
@@ -67,11 +62,11 @@ final class Definitions {
       drop(drop.ifExists(), table.catalog(), scope -> scope.dropTable(table.name()));
     } else if (command instanceof Command.Refresh refresh) {
       QualifiedName table = namespace.resolveTable(refresh.table());
-      act(table.catalog(), scope -> scope.refresh(table.name()));
+      transaction.run(table.catalog(), scope -> scope.refresh(table.name()));
       transaction.table(refresh.table());
     } else if (command instanceof Command.Call call) {
       CatalogTable target = transaction.table(call.table());
-      act(target.catalog(), scope -> target.table().call(call.procedure()));
+      transaction.run(target.catalog(), scope -> target.table().call(call.procedure()));
     } else {
       Command.Alter alter = (Command.Alter) command;
       alter.changes().forEach(change -> alter(alter, change));
@@ -131,33 +126,24 @@ final class Definitions {
         .anyMatch(schema.name()::equalsIgnoreCase);
   }
 
-  private void create(boolean ifNotExists, String catalog, Action action) {
+  private void create(boolean ifNotExists, String catalog, Transaction.Action action) {
     actUnless(ifNotExists, SluiceException.Kind.ALREADY_EXISTS, catalog, action);
   }
 
-  private void drop(boolean ifExists, String catalog, Action action) {
+  private void drop(boolean ifExists, String catalog, Transaction.Action action) {
     actUnless(ifExists, SluiceException.Kind.NOT_FOUND, catalog, action);
   }
 
   private void actUnless(
-      boolean lenient, SluiceException.Kind harmless, String catalog, Action action) {
+      boolean lenient, SluiceException.Kind harmless, String catalog, Transaction.Action action) {
     // A missing catalog is an error, whatever the statement forgives.
     transaction.connector(catalog);
     try {
-      act(catalog, action);
+      transaction.run(catalog, action);
     } catch (SluiceException e) {
       if (!lenient || e.kind() != harmless) {
         throw e;
       }
     }
-  }
-
-  private void act(String catalog, Action action) {
-    transaction.call(
-        catalog,
-        scope -> {
-          action.in(scope);
-          return scope;
-        });
   }
 }

@@ -30,6 +30,11 @@ final class FixedRows implements Query {
   }
 
   @Override
+  public boolean isOrdered() {
+    return true;
+  }
+
+  @Override
   public Optional<LoadedBatch> next() {
     Optional<LoadedBatch> batch = unread;
     unread = Optional.empty();

@@ -84,7 +84,11 @@ final class Inserts implements RowChange {
   }
 
   private OpenWrite begin() {
-    return new OpenWrite(transaction, target.catalog(), scope -> target.table().beginInsert());
+    return new OpenWrite(
+        transaction,
+        target.catalog(),
+        target.table().definition(),
+        scope -> target.table().beginInsert());
   }
 
   private void fix(Column column, String text) {

@@ -1,50 +1,58 @@
 package dev.sluice.sql.statement;
 
+import dev.sluice.runtime.scan.Execution;
+import dev.sluice.runtime.scan.RuntimeSettings;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.LoadedBatch;
+import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.write.Write;
-import dev.sluice.spi.write.Writer;
 import dev.sluice.sql.engine.Transaction;
 import dev.sluice.sql.plan.Query;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/** A write with its one writer. Closing it aborts, unless it was committed. */
+/** A write with its writers. Closing it aborts, unless it was committed. */
 final class OpenWrite implements AutoCloseable {
+  /** Room for the few row groups that a writer of files holds. */
+  private static final long BYTES_PER_WRITER = 256 << 20;
+
   private final Transaction transaction;
   private final String catalog;
+  private final TableDefinition table;
   private final Write write;
-  private @Nullable Writer writer;
+  private final Writers writers;
   private boolean committed;
 
-  OpenWrite(Transaction transaction, String catalog, Transaction.Call<Write> begin) {
+  OpenWrite(
+      Transaction transaction,
+      String catalog,
+      TableDefinition table,
+      Transaction.Call<Write> begin) {
     this.transaction = transaction;
     this.catalog = catalog;
-    this.write = transaction.call(catalog, begin);
+    this.table = table;
+    write = transaction.call(catalog, begin);
+    writers =
+        new Writers(
+            () ->
+                transaction.connector(catalog).openWriter(write.handle(), transaction.execution()));
   }
 
   /** Stages all rows of a query, each batch as {@code arrange} lays it out, and counts them. */
   long append(Query query, UnaryOperator<LoadedBatch> arrange) {
+    int mostWriters = mostWriters(query);
     long rows = 0;
     for (Optional<LoadedBatch> batch = query.next(); batch.isPresent(); batch = query.next()) {
-      append(arrange.apply(batch.get()));
-      rows += batch.get().rowCount();
+      LoadedBatch arranged = arrange.apply(batch.get());
+      transaction.run(catalog, scope -> writers.append(arranged, mostWriters));
+      rows += arranged.rowCount();
     }
     return rows;
   }
 
-  void append(LoadedBatch batch) {
-    if (batch.rowCount() > 0) {
-      transaction.call(catalog, scope -> stage(batch));
-    }
-  }
-
   void commit() {
-    List<byte[]> fragments = transaction.call(catalog, scope -> finishWriter());
-    transaction.commit(catalog, write, fragments);
+    transaction.commit(catalog, write, transaction.call(catalog, scope -> writers.finish()));
     committed = true;
   }
 
@@ -57,7 +65,7 @@ final class OpenWrite implements AutoCloseable {
     boolean interrupted = Thread.interrupted();
     try {
       try {
-        closeWriter();
+        writers.close();
       } finally {
         write.abort();
       }
@@ -70,23 +78,23 @@ final class OpenWrite implements AutoCloseable {
     }
   }
 
-  private Writer stage(LoadedBatch batch) throws IOException {
-    if (writer == null) {
-      writer = transaction.connector(catalog).openWriter(write.handle(), transaction.execution());
+  /**
+   * Several only for a plain table of files. Under a key the later row wins, each writer would make
+   * a file for every partition or bucket, and other stores size their buffers for one writer.
+   */
+  private int mostWriters(Query query) {
+    Execution execution = transaction.execution();
+    boolean plainFiles =
+        table.storage().isPresent()
+            && table.key().isEmpty()
+            && table.partitioning().isEmpty()
+            && table.distribution().isEmpty();
+    if (!plainFiles
+        || query.isOrdered()
+        || execution.settings().get(RuntimeSettings.CPU_RESOURCE_LIMIT) > 0) {
+      return 1;
     }
-    writer.append(batch);
-    return writer;
-  }
-
-  private List<byte[]> finishWriter() throws IOException {
-    List<byte[]> fragments = writer == null ? List.of() : List.of(writer.finish());
-    closeWriter();
-    return fragments;
-  }
-
-  private void closeWriter() throws IOException {
-    try (Writer open = writer) {
-      writer = null;
-    }
+    return (int)
+        Math.max(1, Math.min(execution.cores(), execution.memoryLimit() / BYTES_PER_WRITER));
   }
 }

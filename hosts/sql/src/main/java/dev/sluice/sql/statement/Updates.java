@@ -118,6 +118,7 @@ final class Updates implements RowChange {
             new OpenWrite(
                 transaction,
                 target.catalog(),
+                table.definition(),
                 scope -> deletes ? table.beginDelete() : table.beginUpdate())) {
       long rows = write.append(query, deletes ? batch -> batch : inTableOrder(table.definition()));
       drained.accept(query);

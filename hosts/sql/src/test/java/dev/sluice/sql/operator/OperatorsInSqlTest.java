@@ -131,6 +131,9 @@ class OperatorsInSqlTest {
           """
           the groups of an aggregation; SELECT count(DISTINCT number) FROM N
           the rows of a sort; SELECT number FROM N ORDER BY number DESC
+          the rows for a window; SELECT sum(number) OVER () FROM N
+          the rows for median; SELECT median(number) FROM N
+          the rows for EXCEPT ALL; SELECT number FROM N EXCEPT ALL SELECT 1
           the build side of a join; SELECT count(*) FROM N a JOIN N b ON a.number = b.number
           """)
   void theMemoryLimitNamesItsBiggestHolder(String holder, String query) {

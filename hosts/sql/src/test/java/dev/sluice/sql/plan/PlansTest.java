@@ -114,6 +114,23 @@ class PlansTest {
         .containsExactlyInAnyOrder("2", "3", "4", "5", "6", "7");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void bitmapThatRemovesFewRowsStillRemovesThemAll(boolean filters) {
+    try (SqlFixture session = sql.session()) {
+      session.execute(
+          "SET enable_runtime_filter = " + filters,
+          "CREATE SCHEMA IF NOT EXISTS hive.s",
+          "USE hive.s",
+          "CREATE TABLE IF NOT EXISTS many AS SELECT number AS k FROM numbers(300000)");
+      String query =
+          "SELECT count(*) FROM many WHERE k NOT IN (SELECT bitmap_union(to_bitmap(number * 100)) FROM numbers(3000))";
+
+      assertThat(session.number(query)).isEqualTo(297_000);
+      assertThat(session.counter(query, "RowsRuntimeFiltered")).isEqualTo(filters ? 3000 : 0);
+    }
+  }
+
   @Test
   void copiedBitmapConditionFiltersEveryBranch() {
     String both = "(SELECT id FROM t UNION ALL SELECT id FROM u)";
