@@ -24,8 +24,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Groups rows and aggregates them. One thread at a time adds rows and merges other aggregators in.
- * After {@link #complete}, any threads read the results: the keys, then the aggregates.
+ * Groups rows and aggregates them. One thread at a time adds rows. After {@link #complete}, any
+ * threads read the results: the keys, then the aggregates.
  */
 public final class Aggregator implements AutoCloseable {
   /** How many groups are handled at a time. */
@@ -70,10 +70,11 @@ public final class Aggregator implements AutoCloseable {
       left.sort(Comparator.comparingInt(Aggregator::groupCount));
       List<Runnable> merges = new ArrayList<>();
       int pairs = left.size() / 2;
+      boolean isLast = left.size() == 2;
       for (int i = 0; i < pairs; i++) {
         Aggregator smaller = left.get(i);
         Aggregator larger = left.get(left.size() - 1 - i);
-        merges.add(() -> larger.merge(smaller, execution::checkCancelled));
+        merges.add(() -> larger.merge(smaller, isLast, execution));
       }
       execution.runAll(merges);
       left.subList(0, pairs).clear();
@@ -99,27 +100,6 @@ public final class Aggregator implements AutoCloseable {
     for (int i = 0; i < aggregates.size(); i++) {
       add(aggregates.get(i), accumulators.get(i), rows, numbers);
     }
-  }
-
-  /** Takes in the state of another aggregator of the same query, and closes that one. */
-  public void merge(Aggregator other, Runnable checkCancelled) {
-    other.groups.seal();
-    int[] renumbered = allocator.ints(other.groupCount());
-    for (int from = 0; from < other.groups.size(); from += SLICE) {
-      checkCancelled.run();
-      int count = Math.min(SLICE, other.groups.size() - from);
-      List<Vector> values = new ArrayList<>();
-      for (int key = 0; key < keys.size(); key++) {
-        values.add(other.groups.keys(key, from, count));
-      }
-      System.arraycopy(adder.numbers(values, count), 0, renumbered, from, count);
-    }
-    reserve();
-    for (int i = 0; i < accumulators.size(); i++) {
-      accumulators.get(i).merge(other.accumulators.get(i), renumbered, checkCancelled);
-    }
-    allocator.charge(-4L * renumbered.length);
-    other.close();
   }
 
   /** Ends the input. */
@@ -180,6 +160,18 @@ public final class Aggregator implements AutoCloseable {
     } else {
       accumulator.add(Selections.pick(numbers, kept), values);
     }
+  }
+
+  /** Takes in the state of another aggregator, and closes that one. */
+  private void merge(Aggregator other, boolean isLast, Execution execution) {
+    int[] renumbered = allocator.ints(other.groupCount());
+    new KeyMerge(other.groups, groups, keys.size(), renumbered).run(isLast, execution);
+    reserve();
+    for (int i = 0; i < accumulators.size(); i++) {
+      accumulators.get(i).merge(other.accumulators.get(i), renumbered, execution::checkCancelled);
+    }
+    allocator.charge(-4L * renumbered.length);
+    other.close();
   }
 
   private void reserve() {

@@ -24,7 +24,7 @@ final class ConstantComparison implements ValueCheck {
   public int select(Vector flat, boolean wanted, int[] rows) {
     Comparison.Operator operator = wanted ? comparison.operator() : comparison.operator().negate();
     if (flat instanceof LongVector longs && constant instanceof LongVector bound) {
-      return selectLongs(longs, operator, bound.values()[0], rows);
+      return LongRange.of(operator, bound.values()[0]).select(longs, true, rows);
     }
     // Bit 0, 1 or 2 says whether a value below, at or above the constant passes.
     int passes =
@@ -39,41 +39,6 @@ final class ConstantComparison implements ValueCheck {
       Object value = flat.get(row);
       rows[found] = row;
       found += value != null && operator.holds(Values.compare(value, comparison.value())) ? 1 : 0;
-    }
-    return found;
-  }
-
-  private static int selectLongs(
-      LongVector longs, Comparison.Operator operator, long bound, int[] rows) {
-    return switch (operator) {
-      case EQUAL -> selectRange(longs, bound, bound, 1, rows);
-      case NOT_EQUAL -> selectRange(longs, bound, bound, 0, rows);
-      case LESS_OR_EQUAL -> selectRange(longs, Long.MIN_VALUE, bound, 1, rows);
-      case GREATER -> selectRange(longs, Long.MIN_VALUE, bound, 0, rows);
-      case GREATER_OR_EQUAL -> selectRange(longs, bound, Long.MAX_VALUE, 1, rows);
-      case LESS -> selectRange(longs, bound, Long.MAX_VALUE, 0, rows);
-    };
-  }
-
-  /**
-   * Picks the values inside {@code [low, high]}, or outside if {@code inside} is 0, with no branch.
-   */
-  private static int selectRange(LongVector longs, long low, long high, int inside, int[] rows) {
-    if (high - low < 0) {
-      // The sign test below needs a span that fits 63 bits, as that of the rest of the circle does.
-      return selectSpan(longs, high + 1, low - high - 2, inside ^ 1, rows);
-    }
-    return selectSpan(longs, low, high - low, inside, rows);
-  }
-
-  private static int selectSpan(LongVector longs, long low, long span, int inside, int[] rows) {
-    long[] values = longs.values();
-    int count = longs.size();
-    int found = 0;
-    for (int row = 0; row < count; row++) {
-      long offset = values[row] - low;
-      rows[found] = row;
-      found += (int) ((offset | (span - offset)) >>> 63) ^ inside;
     }
     return found;
   }
@@ -108,7 +73,7 @@ final class ConstantComparison implements ValueCheck {
   }
 
   /** The constant as vectors hold it, or null if it is too large for them. */
-  private static @Nullable Vector vectorOf(Comparison comparison) {
+  static @Nullable Vector vectorOf(Comparison comparison) {
     try {
       return ConstantVector.of(comparison.column().type(), comparison.value(), 1).value();
     } catch (ArithmeticException e) {

@@ -67,7 +67,7 @@ public final class NullFlags {
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       rows[kept] = row;
-      kept += flags[row] ? 0 : 1;
+      kept += (flags[row] ? 1 : 0) ^ 1;
     }
     return kept;
   }

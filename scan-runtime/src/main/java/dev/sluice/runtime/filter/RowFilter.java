@@ -49,7 +49,8 @@ public interface RowFilter {
       return rows -> filter.select(rows.column(index));
     }
     boolean isAnd = predicate instanceof And;
-    List<Predicate> operands = isAnd ? ((And) predicate).operands() : ((Or) predicate).operands();
+    List<Predicate> operands =
+        isAnd ? Between.fuse(((And) predicate).operands()) : ((Or) predicate).operands();
     List<RowFilter> filters =
         operands.stream().map(operand -> of(operand, wanted, columns)).toList();
     if (isAnd == wanted) {

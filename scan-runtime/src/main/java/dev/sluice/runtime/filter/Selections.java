@@ -32,10 +32,11 @@ public final class Selections {
       return Selection.prefix(wanted ? 0 : count);
     }
     int[] rows = new int[count];
+    int flip = wanted ? 0 : 1;
     int found = 0;
     for (int row = 0; row < count; row++) {
       rows[found] = row;
-      found += flags[row] == wanted ? 1 : 0;
+      found += (flags[row] ? 1 : 0) ^ flip;
     }
     return Selection.of(rows, found);
   }

@@ -78,9 +78,26 @@ public final class VectorFilter {
     return new Verdicts(byEntry, passing);
   }
 
+  /**
+   * Looks four rows up before it stores any. A load after a store waits to learn the store's place,
+   * which here depends on the load before.
+   */
   private static int selectIds(int[] ids, int count, byte[] byEntry, int[] rows) {
     int found = 0;
-    for (int row = 0; row < count; row++) {
+    int row = 0;
+    for (; row < count - 3; row += 4) {
+      int first = byEntry[ids[row]];
+      int second = byEntry[ids[row + 1]];
+      int third = byEntry[ids[row + 2]];
+      int fourth = byEntry[ids[row + 3]];
+      rows[found] = row;
+      rows[found + first] = row + 1;
+      found += first + second;
+      rows[found] = row + 2;
+      rows[found + third] = row + 3;
+      found += third + fourth;
+    }
+    for (; row < count; row++) {
       rows[found] = row;
       found += byEntry[ids[row]];
     }

@@ -16,6 +16,7 @@ final class BytesTable extends KeyTable {
   private int[] offsets = {0};
   private int size;
   private int nullNumber = ABSENT;
+  private boolean sealed;
 
   BytesTable(Type type, Allocator allocator) {
     super(1);
@@ -45,6 +46,7 @@ final class BytesTable extends KeyTable {
   @Override
   public void seal() {
     slots.clear();
+    sealed = true;
   }
 
   @Override
@@ -70,16 +72,19 @@ final class BytesTable extends KeyTable {
     byte[] bytes = keys.data();
     int[] starts = keys.starts();
     int[] ends = keys.ends();
-    if (adding) {
-      slots.makeRoom((long) size + count);
+    if (!sealed) {
+      slots.makeRoom(adding ? (long) size + count : 0);
+      for (int i = 0; i < count; i++) {
+        hashes[i] = Hashes.of(bytes, starts[i], ends[i]);
+      }
+      slots.peek(hashes, count, numbers);
     }
-    for (int i = 0; i < count; i++) {
-      hashes[i] = Hashes.of(bytes, starts[i], ends[i]);
-    }
-    slots.peek(hashes, count, numbers);
     for (int i = 0; i < count; i++) {
       if (!keys.isNull(i)) {
-        numbers[i] = probe(hashes[i], bytes, starts[i], ends[i], adding);
+        numbers[i] =
+            sealed
+                ? append(bytes, starts[i], ends[i])
+                : probe(hashes[i], bytes, starts[i], ends[i], adding);
       } else {
         if (adding && nullNumber == ABSENT) {
           nullNumber = append(bytes, 0, 0);

@@ -45,7 +45,10 @@ public abstract sealed class KeyTable permits BytesTable, ObjectTable, TupleTabl
   /** One column of the keys that are numbered {@code from} and up. */
   public abstract Vector keys(int column, int from, int count);
 
-  /** Frees what lookups need. From then on the keys can only be read. */
+  /**
+   * Frees what finding a key needs. From then on there are no finders, and an adder may be given
+   * only keys that are new.
+   */
   public void seal() {}
 
   /** A lookup that adds the keys it does not find. */

@@ -49,7 +49,7 @@ final class TupleTable extends KeyTable {
 
   @Override
   public void seal() {
-    tuples.dropIndex();
+    tuples.seal();
   }
 
   @Override

@@ -19,6 +19,7 @@ final class WordTable {
   private int width;
   private long[] tuples = {};
   private int size;
+  private boolean sealed;
 
   WordTable(int width, Allocator allocator) {
     this.width = width;
@@ -51,8 +52,14 @@ final class WordTable {
     return width++;
   }
 
+  /** Frees the index for good. Every tuple that is added from then on must be new. */
+  void seal() {
+    dropIndex();
+    sealed = true;
+  }
+
   /** Frees the grid or the slots. Adding keys makes them again. */
-  void dropIndex() {
+  private void dropIndex() {
     dropGrid();
     slots.clear();
   }
@@ -65,7 +72,12 @@ final class WordTable {
     }
     if (adding) {
       tuples = allocator.grow(tuples, ((long) size + count) * width);
-      if (grid == null
+      if (sealed) {
+        for (int i = 0; i < count; i++) {
+          numbers[i] = append(words, i);
+        }
+        return;
+      } else if (grid == null
           ? !slots.hasRoom((long) size + count)
           : !grid.locate(words, count, numbers)) {
         rebuild(words, count, numbers);

@@ -1,5 +1,6 @@
 package dev.sluice.runtime.scan;
 
+import dev.sluice.runtime.filter.Between;
 import dev.sluice.runtime.filter.RowFilter;
 import dev.sluice.runtime.pipeline.Rows;
 import dev.sluice.spi.predicate.Predicate;
@@ -27,7 +28,7 @@ final class ResidualFilter {
   ResidualFilter(List<Predicate> residual, List<Column> columns, ScanEnvironment context) {
     this.columns = columns;
     this.context = context;
-    residual.forEach(conjunct -> conjuncts.add(new Check(conjunct)));
+    Between.fuse(residual).forEach(conjunct -> conjuncts.add(new Check(conjunct)));
   }
 
   /** The rows that pass, of the scanner's latest batch. */
@@ -57,6 +58,7 @@ final class ResidualFilter {
 
   private final class Check {
     private final Predicate predicate;
+    private final List<Predicate> parts;
     private @Nullable RowFilter filter;
     private long tried;
     private long passed;
@@ -64,10 +66,20 @@ final class ResidualFilter {
 
     Check(Predicate predicate) {
       this.predicate = predicate;
+      parts = Between.parts(predicate);
+    }
+
+    private boolean isGuaranteed(Scanner scanner) {
+      for (Predicate part : parts) {
+        if (!scanner.guarantees(part)) {
+          return false;
+        }
+      }
+      return true;
     }
 
     Rows apply(Rows rows, Scanner scanner) {
-      if (scanner.guarantees(predicate)) {
+      if (isGuaranteed(scanner)) {
         return rows;
       }
       if (filter == null) {

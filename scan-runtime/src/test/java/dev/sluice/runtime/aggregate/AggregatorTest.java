@@ -16,9 +16,14 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sluice.runtime.RandomColumns;
 import dev.sluice.runtime.bitmap.Bitmap;
 import dev.sluice.runtime.pipeline.Rows;
+import dev.sluice.runtime.scan.Execution;
+import dev.sluice.runtime.scan.ScanRuntime;
+import dev.sluice.spi.config.PropertyValues;
+import dev.sluice.spi.data.BatchBuilder;
 import dev.sluice.spi.data.ConstantVector;
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.data.LongVector;
+import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
 import java.math.BigDecimal;
@@ -26,6 +31,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +40,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class AggregatorTest {
@@ -42,6 +50,34 @@ class AggregatorTest {
 
   private final Random random = new Random(8);
   private final RandomColumns data = new RandomColumns(random);
+
+  @AutoClose private final ScanRuntime runtime = new ScanRuntime(ScanRuntime.Options.defaults());
+  private final Execution execution = runtime.begin("tester", PropertyValues.DEFAULTS);
+
+  @Test
+  void lanesWithManyGroupsMergeThoseTheyShareAndKeepTheRest() {
+    List<Aggregator> lanes = new ArrayList<>();
+    Map<List<Object>, Long> expected = new HashMap<>();
+    List<Type> types = List.of(Type.STRING, Type.BIGINT);
+    for (int step : new int[] {2, 3}) {
+      BatchBuilder rows =
+          new BatchBuilder(types.stream().map(type -> new Column(type.toString(), type)).toList());
+      for (long i = 0; i < 100_000; i++) {
+        List<Object> key = List.of("key" + i * step % 1000, i * step * 1_000_003);
+        rows.add(key);
+        expected.merge(key, 1L, Long::sum);
+      }
+      Aggregate count = Aggregate.of(AggregateFunction.COUNT, 1, Type.BIGINT);
+      lanes.add(new Aggregator(types, List.of(0, 1), List.of(count), bytes -> {}));
+      lanes.get(lanes.size() - 1).add(Rows.of(rows.build()));
+    }
+    Aggregator total = Aggregator.mergeAll(lanes, execution);
+    total.complete(() -> {});
+    Map<List<Object>, Object> counts =
+        RandomColumns.rows(List.of(total.results(0, total.groupCount()).own())).stream()
+            .collect(Collectors.toMap(row -> row.subList(0, 2), row -> row.get(2)));
+    assertThat(counts.equals(expected)).isTrue();
+  }
 
   @Test
   void mergedLanesAgreeWithGroupingInAMap() {
@@ -177,8 +213,7 @@ class AggregatorTest {
             .limit(3)
             .toList();
     batches.forEach(batch -> data.oneOf(lanes).add(Rows.of(batch)));
-    Aggregator total = lanes.get(0);
-    lanes.subList(1, 3).forEach(lane -> total.merge(lane, () -> {}));
+    Aggregator total = Aggregator.mergeAll(lanes, execution);
     total.complete(() -> {});
     int half = total.groupCount() / 2;
     return RandomColumns.rows(

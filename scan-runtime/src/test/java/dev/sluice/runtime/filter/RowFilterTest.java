@@ -65,6 +65,36 @@ class RowFilterTest {
     }
   }
 
+  @Test
+  void twoBoundsHoldAtTheEndsOfTheLongs() {
+    Column id = new Column("id", Type.BIGINT);
+    long[] ends = {Long.MIN_VALUE, Long.MIN_VALUE + 1, -1, 0, Long.MAX_VALUE - 1, Long.MAX_VALUE};
+    LoadedBatch batch =
+        new LoadedBatch(ends.length, List.of(new LongVector(Type.BIGINT, ends.length, ends, null)));
+    List<Comparison> bounds = new ArrayList<>();
+    for (Comparison.Operator operator : Comparison.Operator.values()) {
+      LongStream.of(ends).forEach(end -> bounds.add(new Comparison(id, operator, end)));
+    }
+    for (Comparison first : bounds) {
+      for (Comparison second : bounds) {
+        Predicate both = new And(List.of(first, second));
+        List<Long> expected =
+            LongStream.of(ends)
+                .filter(value -> first.operator().holds(Long.compare(value, (Long) first.value())))
+                .filter(
+                    value -> second.operator().holds(Long.compare(value, (Long) second.value())))
+                .boxed()
+                .toList();
+        assertThat(
+                RandomColumns.list(RowFilter.of(both, List.of(id)).apply(Rows.of(batch)).column(0)))
+            .as("%s", both)
+            .isEqualTo(expected);
+        assertThat(RowFilter.of(new Not(both), List.of(id)).select(Rows.of(batch)).size())
+            .isEqualTo(ends.length - expected.size());
+      }
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(Match.Mode.class)
   void matchAgreesWithListsOfTokens(Match.Mode mode) {
@@ -130,9 +160,12 @@ class RowFilterTest {
   private Predicate predicate(int depth) {
     Column column = data.oneOf(columns);
     Supplier<Object> value = () -> data.value(column.type(), data.oneOf(List.of(3, 3, 8, 64, 100)));
-    return switch (random.nextInt(depth == 0 ? 5 : 9)) {
-      case 0, 1 ->
-          new Comparison(column, data.oneOf(List.of(Comparison.Operator.values())), value.get());
+    Supplier<Predicate> comparison =
+        () ->
+            new Comparison(column, data.oneOf(List.of(Comparison.Operator.values())), value.get());
+    return switch (random.nextInt(depth == 0 ? 5 : 11)) {
+      case 0, 1 -> comparison.get();
+      case 9, 10 -> new And(Stream.generate(comparison).limit(random.nextInt(2, 4)).toList());
       case 2 -> new In(column, Stream.generate(value).limit(random.nextInt(8)).toList());
       case 3 -> new IsNull(column);
       case 4 -> {
