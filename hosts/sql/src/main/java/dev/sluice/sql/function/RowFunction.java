@@ -35,15 +35,19 @@ record RowFunction(String name, boolean strict, Supplier<Body> bodies) implement
         }
       }
     } catch (ArithmeticException | DateTimeException e) {
-      throw new SluiceException(
-          SluiceException.Kind.USER_ERROR,
-          "The result of "
-              + name
-              + " is out of range for "
-              + type
-              + ". Use smaller arguments or a wider type.",
-          e);
+      throw outOfRange(name, type, e);
     }
     return out.build();
+  }
+
+  static SluiceException outOfRange(String function, Type type, RuntimeException cause) {
+    return new SluiceException(
+        SluiceException.Kind.USER_ERROR,
+        "The result of "
+            + function
+            + " is out of range for "
+            + type
+            + ". Use smaller arguments or a wider type.",
+        cause);
   }
 }

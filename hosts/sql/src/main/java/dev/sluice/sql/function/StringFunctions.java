@@ -4,6 +4,7 @@ import static dev.sluice.sql.function.Parameter.BINARY;
 import static dev.sluice.sql.function.Parameter.INTEGER;
 import static dev.sluice.sql.function.Parameter.STRING;
 
+import dev.sluice.runtime.hash.Hashes;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.VectorBuilder;
 import dev.sluice.spi.type.Type;
@@ -19,6 +20,7 @@ import java.util.Map;
 /** Functions of strings. They work on UTF-8 and count code points. */
 final class StringFunctions {
   private static final int MAX_RESULT_BYTES = 64 << 20;
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private StringFunctions() {}
 
@@ -106,9 +108,11 @@ final class StringFunctions {
   }
 
   private static int codePoints(byte[] data, int from, int to) {
-    int count = 0;
-    for (int i = from; i < to; i++) {
-      count += (data[i] & 0xC0) == 0x80 ? 0 : 1;
+    int count = to - from;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = Hashes.word(data, at, Math.min(Long.BYTES, to - at));
+      // A byte that continues a code point starts with the bits 10.
+      count -= Long.bitCount(word & ~(word << 1) & HIGH_BITS);
     }
     return count;
   }
@@ -116,7 +120,14 @@ final class StringFunctions {
   /** The offset that lies some code points after another, or else the end. */
   private static int skip(byte[] data, int from, int end, long codePoints) {
     int at = from;
-    for (long left = codePoints; left > 0 && at < end; left--) {
+    long left = codePoints;
+    while (left >= Long.BYTES
+        && end - at >= Long.BYTES
+        && (Hashes.word(data, at, Long.BYTES) & HIGH_BITS) == 0) {
+      at += Long.BYTES;
+      left -= Long.BYTES;
+    }
+    for (; left > 0 && at < end; left--) {
       do {
         at++;
       } while (at < end && (data[at] & 0xC0) == 0x80);

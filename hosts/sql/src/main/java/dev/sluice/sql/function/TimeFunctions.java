@@ -25,16 +25,14 @@ final class TimeFunctions {
   static List<Form> all() {
     List<Form> all = new ArrayList<>();
     for (Parameter time : List.of(DATE, TIMESTAMP)) {
-      all.add(Form.stateful("extract", Type.BIGINT, () -> new TimeParts(false), STRING, time));
+      all.add(Form.calling(new TimeParts("extract", false), Type.BIGINT, STRING, time));
       all.add(
           Form.of(
               "day",
               Type.BIGINT,
               (row, out) -> out.appendLong(time(row, 0).getDayOfMonth()),
               time));
-      all.add(
-          Form.stateful("date_trunc", Type.DATE, () -> new TimeParts(true), STRING, time)
-              .typedAs(1));
+      all.add(Form.calling(new TimeParts("date_trunc", true), Type.DATE, STRING, time).typedAs(1));
       all.add(
           Form.of(
                   "$time_add",

@@ -1,47 +1,57 @@
 package dev.sluice.sql.function;
 
-import dev.sluice.spi.data.VectorBuilder;
+import dev.sluice.runtime.expression.VectorFunction;
+import dev.sluice.runtime.filter.NullFlags;
+import dev.sluice.spi.data.ConstantVector;
+import dev.sluice.spi.data.LongVector;
+import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.type.Type;
+import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.LongBinaryOperator;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Extracts a part of a date or timestamp, or truncates one. The named unit is looked up once for a
  * run of rows, and only a unit of the calendar makes an object.
  */
-final class TimeParts implements RowFunction.Body {
+record TimeParts(String name, boolean truncating) implements VectorFunction {
   private static final long SECOND = 1_000_000;
   private static final long DAY = 86_400 * SECOND;
 
-  private final boolean truncating;
-  private String name = "";
-
-  /** Takes the day and the microseconds into it. */
-  private @Nullable LongBinaryOperator function;
-
-  TimeParts(boolean truncating) {
-    this.truncating = truncating;
-  }
-
   @Override
-  public void append(Row row, VectorBuilder out) {
-    boolean isDate = row.vector(1).type().kind() == Type.Kind.DATE;
-    if (function == null || !row.text(0).equals(name)) {
-      name = row.text(0);
-      function = truncating ? floor(TimeFunctions.unit(name), isDate) : part(name);
+  public Vector apply(List<Vector> arguments, int rows, Type type) {
+    Vector units = arguments.get(0);
+    LongVector times = (LongVector) arguments.get(1).flatten();
+    boolean isDate = times.type().kind() == Type.Kind.DATE;
+    boolean[] nulls = NullFlags.ofAny(arguments);
+    long[] results = new long[rows];
+    int run = units instanceof ConstantVector ? rows : 1;
+    try {
+      for (int from = 0; from < rows; from += run) {
+        if (units.get(from) instanceof String unit) {
+          LongBinaryOperator function =
+              truncating ? floor(TimeFunctions.unit(unit), isDate) : part(unit);
+          for (int row = from; row < from + run; row++) {
+            long value = nulls != null && nulls[row] ? 0 : times.values()[row];
+            long day = isDate ? value : Math.floorDiv(value, DAY);
+            results[row] = function.applyAsLong(day, isDate ? 0 : value - day * DAY);
+          }
+        }
+      }
+    } catch (ArithmeticException | DateTimeException e) {
+      throw RowFunction.outOfRange(name, type, e);
     }
-    long value = row.integer(1);
-    long day = isDate ? value : Math.floorDiv(value, DAY);
-    out.appendLong(function.applyAsLong(day, isDate ? 0 : value - day * DAY));
+    return new LongVector(type, rows, results, nulls);
   }
 
+  /** A function of the day and the microseconds into it. */
   private static LongBinaryOperator part(String name) {
     return switch (name.toUpperCase(Locale.ROOT)) {
       case "HOUR" -> (day, micros) -> micros / (3600 * SECOND);
