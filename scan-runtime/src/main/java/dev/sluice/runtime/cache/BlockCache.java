@@ -1,6 +1,7 @@
 package dev.sluice.runtime.cache;
 
 import dev.sluice.spi.context.FileCache;
+import dev.sluice.spi.context.MemoryAccount;
 import dev.sluice.spi.context.StatementContext;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -124,7 +125,10 @@ public final class BlockCache {
           run.add(next);
           next = next.next();
         }
-        fetch(run);
+        try (MemoryAccount memory = scan.memory("the blocks that the file cache fetches")) {
+          memory.set(run.get(run.size() - 1).end() - block.start());
+          fetch(run);
+        }
         return next;
       } finally {
         run.forEach(claims::remove);

@@ -2,7 +2,6 @@ package dev.sluice.runtime.filter;
 
 import dev.sluice.spi.data.Layout;
 import dev.sluice.spi.data.LongVector;
-import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.data.WideDecimalVector;
 import dev.sluice.spi.predicate.ColumnPredicate;
 import dev.sluice.spi.predicate.Comparison;
@@ -14,17 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Two comparisons of one column of longs, which one pass over the values checks. */
-public final class Between implements ColumnPredicate, ValueCheck {
-  private final Comparison first;
-  private final Comparison second;
-  private final LongRange range;
-
-  private Between(Comparison first, Comparison second) {
-    this.first = first;
-    this.second = second;
-    range = rangeOf(first).and(rangeOf(second));
-  }
-
+public record Between(Comparison first, Comparison second) implements ColumnPredicate {
   /** The same conjuncts, with each two neighbours that bound one column made into one. */
   public static List<Predicate> fuse(List<Predicate> conjuncts) {
     List<Predicate> fused = new ArrayList<>(conjuncts.size());
@@ -54,9 +43,8 @@ public final class Between implements ColumnPredicate, ValueCheck {
     return first.column();
   }
 
-  @Override
-  public int select(Vector flat, boolean wanted, int[] rows) {
-    return range.select(flat, wanted, rows);
+  LongRange range() {
+    return rangeOf(first).and(rangeOf(second));
   }
 
   private static boolean isBound(Comparison comparison) {

@@ -113,6 +113,8 @@ public final class VectorFilter {
   private static ValueCheck testOf(ColumnPredicate leaf) {
     if (leaf instanceof Comparison comparison) {
       return new ConstantComparison(comparison);
+    } else if (leaf instanceof Between between) {
+      return between.range();
     } else if (leaf instanceof In in) {
       return Membership.inList(in);
     } else if (leaf instanceof InBitmap in) {

@@ -102,6 +102,13 @@ class BlockCacheTest {
   }
 
   @Test
+  void aFetchCountsTowardsItsStatementsMemory() throws IOException {
+    check(open(100 * MB), source, MB - 1, 2);
+    scan.close();
+    assertThat(scan.profile().counters()).containsEntry("PeakMemoryBytes", 2L * MB);
+  }
+
+  @Test
   void missingNeighboursShareAFetchAndOutliveARestart() throws IOException {
     touch(open(1L << 30), 2);
     check(open(1L << 30), source, 0, CONTENT.length);
