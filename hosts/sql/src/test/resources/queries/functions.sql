@@ -51,3 +51,5 @@ SELECT array_contains(ARRAY[seen], TIMESTAMP '2024-01-31 08:00:00.123456'), arra
 SELECT date_format(seen, 'yyyy/MM/dd HH:mm:ss.SSSSSS EEE'), date_format(born, 'MMM yy'), date_format('2024-03-01', 'D') FROM t; -- SELECT strftime(seen, '%Y/%m/%d %H:%M:%S.%f %a'), strftime(born, '%b %y'), '61' FROM t
 SELECT from_unixtime(big), from_unixtime(big, 'yyyyMMdd'), unix_timestamp(seen) FROM t; -- SELECT strftime(make_timestamp(big * 1000000), '%Y-%m-%d %H:%M:%S'), strftime(make_timestamp(big * 1000000), '%Y%m%d'), floor(epoch(seen))::BIGINT FROM t
 SELECT named_struct('a', id, 'b', name), r.s.b FROM (SELECT id, name, named_struct('a', 1, 'b', seen) AS s FROM t) AS r; -- SELECT {'a': id, 'b': name}, seen FROM t
+SELECT length(s), substring(s, 9, 11), substring(s, 17), left(s, 8), right(s, 9) FROM (SELECT repeat('abcdefgé', id % 3) || 'ascii only here ' || name || '😀中文 and more' AS s FROM t WHERE id >= 0);
+SELECT date_part(CASE WHEN id % 3 = 0 THEN 'hour' WHEN id % 3 = 1 THEN 'year' END, seen) FROM t;
