@@ -7,6 +7,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.sluice.cli.output.Format;
 import dev.sluice.cli.plugin.PluginsOption;
+import dev.sluice.cli.shell.ExitGuard;
 import dev.sluice.cli.shell.Runner;
 import dev.sluice.loader.PluginStatus;
 import dev.sluice.runtime.profile.Profile;
@@ -46,30 +47,37 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<String> files = resource("contents.txt").lines().toList();
-    Path folder = Files.createTempDirectory("sluice-demo");
-    try {
-      for (String file : files) {
-        Files.writeString(folder.resolve(file), resource(file));
+    // An exit stops the statements, and must then wait for the folder to go.
+    try (ExitGuard guard = new ExitGuard(() -> {})) {
+      Path folder = Files.createTempDirectory("sluice-demo");
+      try {
+        playAll(folder);
+      } finally {
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
       }
-      try (Engine engine = new Engine(folder, plugins.directory());
-          Runner runner =
-              new Runner(
-                  engine.session("demo", PropertyValues.DEFAULTS),
-                  root.streams(),
-                  Format.TABLE.printer(false),
-                  root.debug())) {
-        listPlugins(engine);
-        for (String file : files) {
-          if (file.endsWith(".sql")) {
-            play(new Script(new StringReader(resource(file))), runner);
-          }
+    }
+    out().println("\nThe sample tables are gone. Run 'sluice sql' to make your own.");
+    return 0;
+  }
+
+  private void playAll(Path folder) throws IOException {
+    List<String> files = resource("contents.txt").lines().toList();
+    for (String file : files) {
+      Files.writeString(folder.resolve(file), resource(file));
+    }
+    try (Engine engine = new Engine(folder, plugins.directory())) {
+      Runner runner =
+          new Runner(
+              engine.session("demo", PropertyValues.DEFAULTS),
+              root.streams(),
+              Format.TABLE.printer(false),
+              root.debug());
+      listPlugins(engine);
+      for (String file : files) {
+        if (file.endsWith(".sql")) {
+          play(new Script(new StringReader(resource(file))), runner);
         }
       }
-      out().println("\nThe sample tables are gone. Run 'sluice sql' to make your own.");
-      return 0;
-    } finally {
-      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 

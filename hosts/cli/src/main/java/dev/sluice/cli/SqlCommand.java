@@ -69,13 +69,12 @@ final class SqlCommand implements Callable<Integer> {
     Streams streams = root.streams();
     try (Engine engine = new Engine(catalogs, plugins.directory())) {
       Session session = engine.session(System.getProperty("user.name"), PropertyValues.DEFAULTS);
-      try (Runner runner = new Runner(session, streams, format.printer(header), root.debug())) {
-        if (statements == null && file == null && streams.terminal()) {
-          new Shell(session, runner).run();
-          return 0;
-        }
-        return runScript(runner, streams.in()) ? 0 : 1;
+      Runner runner = new Runner(session, streams, format.printer(header), root.debug());
+      if (statements == null && file == null && streams.terminal()) {
+        new Shell(session, runner).run();
+        return 0;
       }
+      return runScript(runner, streams.in()) ? 0 : 1;
     }
   }
 

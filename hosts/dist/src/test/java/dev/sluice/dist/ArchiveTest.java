@@ -1,5 +1,6 @@
 package dev.sluice.dist;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -39,6 +40,23 @@ class ArchiveTest {
     assertThat(demo.out())
         .contains("Plugin hive", "Plugin olap", "SplitsGenerated: 200", "7104591.39");
     assertThat(demo.status()).isZero();
+  }
+
+  @Test
+  void stoppedDemoLeavesNoFiles() throws Exception {
+    Path temporary = Files.createDirectory(scratch.resolve("temporary"));
+    Process demo =
+        unpacked
+            .process(
+                Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary),
+                unpacked.home() + "/bin/sluice",
+                "demo")
+            .start();
+    assertThat(demo.inputReader(UTF_8).lines().anyMatch(line -> line.equals("OK"))).isTrue();
+    assertThat(temporary).isDirectoryContaining("glob:**/sluice-demo*");
+    demo.toHandle().destroy();
+    assertThat(demo.waitFor()).isNotZero();
+    assertThat(temporary).isDirectoryNotContaining("glob:**/sluice-demo*");
   }
 
   @Test

@@ -38,15 +38,21 @@ record Unpacked(Path home, Path scratch) {
             .toArray(String[]::new));
   }
 
-  /** Runs a program with a bare environment, in the C locale. */
   Outcome run(Map<String, String> environment, String... command) throws Exception {
     Path out = Files.createTempFile(scratch, "out", "");
     Path err = Files.createTempFile(scratch, "err", "");
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .directory(scratch.toFile())
+    Process process =
+        process(environment, command)
             .redirectOutput(out.toFile())
-            .redirectError(err.toFile());
+            .redirectError(err.toFile())
+            .start();
+    process.getOutputStream().close();
+    return new Outcome(process.waitFor(), Files.readString(out), Files.readString(err));
+  }
+
+  /** A program with a bare environment, in the C locale. */
+  ProcessBuilder process(Map<String, String> environment, String... command) {
+    ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile());
     builder.environment().keySet().retainAll(Set.of("PATH"));
     builder
         .environment()
@@ -59,8 +65,6 @@ record Unpacked(Path home, Path scratch) {
                 "SLUICE_CDS",
                 "off"));
     builder.environment().putAll(environment);
-    Process process = builder.start();
-    process.getOutputStream().close();
-    return new Outcome(process.waitFor(), Files.readString(out), Files.readString(err));
+    return builder;
   }
 }

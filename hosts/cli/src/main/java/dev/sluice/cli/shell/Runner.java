@@ -11,33 +11,24 @@ import dev.sluice.sql.parser.ParsedStatement;
 import dev.sluice.sql.parser.Script;
 import dev.sluice.sql.statement.Run;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements one after another, and prints their results. */
-public final class Runner implements AutoCloseable {
-  private static final Duration CLEAN_UP = Duration.ofSeconds(5);
-
+public final class Runner {
   private final Session session;
   private final Streams streams;
   private final Printer printer;
   private final boolean debug;
-  private final Thread onExit = new Thread(this::stop, "sluice-exit");
   private boolean planned;
   private volatile @Nullable Run current;
-  private volatile CompletableFuture<Boolean> ended = CompletableFuture.completedFuture(true);
 
-  /** Until this is closed, an exit of the JVM first cancels the statement and lets it clean up. */
   public Runner(Session session, Streams streams, Printer printer, boolean debug) {
     this.session = session;
     this.streams = streams;
     this.printer = printer;
     this.debug = debug;
-    Runtime.getRuntime().addShutdownHook(onExit);
   }
 
   /** Runs a script up to its first failure, which it reports. Returns whether there was none. */
@@ -72,16 +63,15 @@ public final class Runner implements AutoCloseable {
       session.engine().openAhead(sql);
     }
     Run run = Run.begin(session, statement);
-    ended = new CompletableFuture<>();
     current = run;
-    try (run;
+    try (ExitGuard guard = new ExitGuard(run::cancel);
+        run;
         Progress progress = new Progress(run.profile(), streams)) {
       run.executeOnHelper(List.of());
       printer.print(statement.command(), run, progress.clearedBy(streams.out()));
       return run.profile();
     } finally {
       current = null;
-      ended.complete(true);
       run.warnings().forEach(warning -> streams.err().println("Warning: " + warning));
     }
   }
@@ -92,19 +82,5 @@ public final class Runner implements AutoCloseable {
     if (run != null) {
       run.cancel();
     }
-  }
-
-  @Override
-  public void close() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(onExit);
-    } catch (IllegalStateException exiting) {
-      // The hook is running already.
-    }
-  }
-
-  private void stop() {
-    cancel();
-    ended.completeOnTimeout(false, CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 }

@@ -67,11 +67,11 @@ class ShellTest {
   private String type(String keys) throws IOException {
     ByteArrayOutputStream screen = new ByteArrayOutputStream();
     try (Terminal terminal =
-            new DumbTerminal(
-                "test", "xterm", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8);
-        Runner runner = runner(new PrintWriter(err), false)) {
+        new DumbTerminal(
+            "test", "xterm", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8)) {
       terminal.setSize(new Size(100, 30));
-      new Shell(session, runner).run(terminal, Optional.of(catalogs.resolve("new/history")));
+      new Shell(session, runner(new PrintWriter(err), false))
+          .run(terminal, Optional.of(catalogs.resolve("new/history")));
     }
     return screen.toString(UTF_8);
   }
@@ -134,13 +134,13 @@ class ShellTest {
             return this;
           }
         };
-    try (Runner runner = runner(screen, true)) {
-      running.set(runner);
-      assertThatThrownBy(
-              () ->
-                  runner.run("SELECT max(number % 7) FROM numbers(\"number\" = \"9000000000000\")"))
-          .hasMessageContaining("cancelled");
-    }
+    running.set(runner(screen, true));
+    assertThatThrownBy(
+            () ->
+                running
+                    .get()
+                    .run("SELECT max(number % 7) FROM numbers(\"number\" = \"9000000000000\")"))
+        .hasMessageContaining("cancelled");
     assertThat(err.toString()).endsWith(" s\r\033[K");
   }
 }
