@@ -23,6 +23,8 @@ final class CatalogConfig {
       Pattern.compile("\\$\\{ENV:([^}]*)}", Pattern.CASE_INSENSITIVE);
   private static final Pattern QUOTED = Pattern.compile("[\"'\u2018\u201c].*[\"'\u2019\u201d];?");
   private static final Pattern COMMENTED = Pattern.compile("\\s#");
+  private static final Pattern SHELL_PATH =
+      Pattern.compile("(^|,)\\s*(~|\\$\\w+|\\$\\{\\w+})([/,]|$)");
 
   private final String subject;
   private final Map<String, String> texts;
@@ -77,6 +79,13 @@ final class CatalogConfig {
               + property.name()
               + " has quotes or a comment, which would count as part of it."
               + " Write the bare value, and put comments on lines of their own.");
+    }
+    if (!property.isSecret() && SHELL_PATH.matcher(text.strip()).find()) {
+      throw SluiceException.userError(
+          "The value of "
+              + property.name()
+              + " has a ~ or a $NAME, which only a shell expands."
+              + " Write ${ENV:HOME} or ${ENV:NAME} in its place.");
     }
     return VARIABLE
         .matcher(text)

@@ -80,6 +80,9 @@ class CatalogTest {
           acme.port=none          | Invalid value 'none' for acme.port
           acme.dir="data"         | quotes or a comment
           acme.dir=data # mine    | quotes or a comment
+          acme.dir=~/data         | Write ${ENV:HOME}
+          acme.dir=$HOME/data     | only a shell expands
+          acme.dir=${HOME}        | only a shell expands
           acme.dir=${ENV:NO_SUCH} | NO_SUCH, which is not set
           acme.dir=C:\\users      | Write \\\\ for a backslash
           connector.name=other    | sets connector.name twice

@@ -1,5 +1,7 @@
 package dev.sluice.hive.hadoop;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.spi.SluiceException;
 import dev.sluice.storage.Location;
 import java.io.Closeable;
@@ -92,6 +94,16 @@ final class FileSystems implements Closeable {
                 .formatted(resource));
       }
       configuration.addResource(new org.apache.hadoop.fs.Path(file.toPath().toUri()));
+      try {
+        // Hadoop parses its files at the first look.
+        int unused = configuration.size();
+      } catch (RuntimeException e) {
+        throw new SluiceException(
+            SluiceException.Kind.USER_ERROR,
+            "hive.config.resources names %s, which is not a valid configuration of Hadoop. Correct its XML: %s"
+                .formatted(resource, requireNonNullElse(e.getCause(), e).getMessage()),
+            e);
+      }
     }
     String authentication = configuration.getTrimmed("hadoop.security.authentication", "simple");
     if (!authentication.equalsIgnoreCase("simple")) {

@@ -143,6 +143,15 @@ class HdfsTest {
     }
   }
 
+  @Test
+  void malformedConfigurationIsNamedWithItsLine() throws IOException {
+    try (TestCatalog catalog =
+        TestCatalog.in(base, "hive.config.resources", site(Map.of("a", "b&c")))) {
+      assertFails(
+          () -> catalog.external("t", directory, "id int"), USER_ERROR, "my site.xml", "[1,");
+    }
+  }
+
   private static HadoopStore store() {
     return new HadoopStore(List.of(), System.getProperty("user.name"));
   }
