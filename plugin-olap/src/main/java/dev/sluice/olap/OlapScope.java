@@ -25,6 +25,7 @@ final class OlapScope implements StatementScope {
   private final StatementContext context;
   private final Map<TableName, OlapTable> tables = new HashMap<>();
   private final List<OlapTable> created = new ArrayList<>();
+  private final List<OlapTable> published = new ArrayList<>();
   private boolean unlisted;
 
   OlapScope(Catalog catalog, Housekeeper housekeeper, long writeBuffer, StatementContext context) {
@@ -72,7 +73,12 @@ final class OlapScope implements StatementScope {
   @Override
   public Write beginCreate(TableDefinition definition) throws IOException {
     OlapTable table = createUnlisted(definition);
-    return table.beginWrite(WriteHandle.Kind.INSERT, () -> catalog.publish(table.store()));
+    return table.beginWrite(
+        WriteHandle.Kind.INSERT,
+        () -> {
+          catalog.publish(table.store());
+          published.add(table);
+        });
   }
 
   @Override
@@ -85,6 +91,7 @@ final class OlapScope implements StatementScope {
   public void close() {
     created.forEach(OlapTable::close);
     tables.values().forEach(OlapTable::close);
+    published.forEach(table -> housekeeper.changed(table.store()));
     for (OlapTable table : tables.values()) {
       if (table.wasChanged()) {
         housekeeper.changed(table.store());

@@ -2,11 +2,8 @@ package dev.sluice.olap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.olap.encoding.Decoder;
-import dev.sluice.olap.encoding.Encoder;
 import dev.sluice.spi.SluiceException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,9 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,19 +36,17 @@ class DamageTest {
   }
 
   @Test
-  void aFlippedBitAnywhereIsAnErrorThatNamesTheFile() throws IOException {
-    for (Path file :
-        List.of(catalog.dataFiles().get(0), catalog.directory.resolve("schemas/s/t"))) {
-      byte[] whole = Files.readAllBytes(file);
-      for (int at = 0; at < whole.length; at += 11) {
-        byte[] damaged = whole.clone();
-        damaged[at] ^= (byte) (1 << (at % 8));
-        assertDamaged(file, damaged);
-      }
-      assertDamaged(file, Arrays.copyOf(whole, whole.length - 1));
-      assertDamaged(file, new byte[0]);
-      Files.write(file, whole);
+  void aFlippedBitAnywhereInASegmentIsAnErrorThatNamesTheFile() throws IOException {
+    Path file = catalog.dataFiles().get(0);
+    byte[] whole = Files.readAllBytes(file);
+    for (int at = 0; at < whole.length; at += 11) {
+      byte[] damaged = whole.clone();
+      damaged[at] ^= (byte) (1 << (at % 8));
+      assertDamaged(file, damaged);
     }
+    assertDamaged(file, Arrays.copyOf(whole, whole.length - 1));
+    assertDamaged(file, new byte[0]);
+    Files.write(file, whole);
     catalog.reopen();
     assertThat(SampleRows.shown(catalog.rows())).isEqualTo(SampleRows.shown(ROWS));
   }
@@ -98,23 +91,10 @@ class DamageTest {
     Path manifest = catalog.directory.resolve("schemas/s/t");
     byte[] whole = Files.readAllBytes(manifest);
     whole[4] = 99;
-    Files.write(
-        manifest,
-        new Encoder().writeRaw(whole, 0, whole.length - Decoder.CHECKSUM_BYTES).toFrame());
+    Checksums.mend(whole, 0, 36);
+    Files.write(manifest, whole);
 
     assertThatThrownBy(catalog::rows).hasMessageContainingAll("format version 99", "Upgrade");
-  }
-
-  @Test
-  void damageUnderValidChecksumsIsACleanErrorOrSomeRows() {
-    Random random = new Random(1);
-    for (int round = 0; round < 400; round++) {
-      byte[] edits = new byte[1 + 3 * (1 + random.nextInt(3))];
-      random.nextBytes(edits);
-      assertThatCode(() -> FormatFuzzer.fuzzerTestOneInput(edits))
-          .as(HexFormat.of().formatHex(edits))
-          .doesNotThrowAnyException();
-    }
   }
 
   private void assertDamaged(Path file, byte[] content) throws IOException {

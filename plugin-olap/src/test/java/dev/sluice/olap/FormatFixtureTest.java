@@ -100,6 +100,8 @@ class FormatFixtureTest {
       catalog.insert(SampleRows.rows(0, 100));
       catalog.call("cool_down");
       catalog.insert(SampleRows.rows(90, 400));
+      // These stay in the manifest's log.
+      catalog.insert(SampleRows.rows(70, 80));
       catalog.delete(TestCatalog.less(SampleRows.NUMBER, 5L));
     }
     try (ZipOutputStream zip =

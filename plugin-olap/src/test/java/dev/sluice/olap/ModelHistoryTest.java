@@ -2,15 +2,13 @@ package dev.sluice.olap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.kit.PlainFilter;
+import dev.sluice.kit.RandomPredicates;
 import dev.sluice.spi.predicate.And;
-import dev.sluice.spi.predicate.Comparison;
 import dev.sluice.spi.predicate.In;
 import dev.sluice.spi.predicate.IsNull;
-import dev.sluice.spi.predicate.Not;
 import dev.sluice.spi.predicate.Or;
 import dev.sluice.spi.predicate.Predicate;
-import dev.sluice.spi.predicate.Statistics;
-import dev.sluice.spi.predicate.ValueRange;
 import dev.sluice.spi.table.Distribution;
 import dev.sluice.spi.table.Index;
 import dev.sluice.spi.table.Key;
@@ -131,7 +129,7 @@ class ModelHistoryTest {
         int count =
             step == 0 && spread > 100
                 ? 12_000
-                : 1 + random.nextInt(random.nextBoolean() ? 10 : 2500);
+                : 1 + random.nextInt(random.nextBoolean() ? 32 : 2500);
         List<List<Object>> rows =
             Stream.generate(
                     () ->
@@ -190,16 +188,27 @@ class ModelHistoryTest {
   }
 
   private List<Predicate> conjuncts() {
-    return Stream.generate(this::conjunct).limit(1 + random.nextInt(2)).toList();
+    RandomPredicates predicates =
+        new RandomPredicates(TableDefinition.of(TestCatalog.TABLE, COLUMNS), model, random);
+    // The runtime cannot evaluate the kit's kind from a later API.
+    return Stream.generate(() -> conjunct(predicates))
+        .filter(conjunct -> !conjunct.toString().contains("later_api"))
+        .limit(1 + random.nextInt(2))
+        .toList();
   }
 
-  private Predicate conjunct() {
+  /** Mostly the shapes that become key ranges. */
+  private Predicate conjunct(RandomPredicates predicates) {
+    Column column = pick(List.of(NAME, NAME, NUMBER, NUMBER, SCORE, TEXT, WIDE));
     return switch (random.nextInt(8)) {
-      case 0 -> new Or(List.of(leaf(pick(COLUMNS)), leaf(pick(COLUMNS))));
-      case 1 -> new Or(Stream.<Predicate>generate(this::wholeRow).limit(5).toList());
-      case 2 -> new Not(leaf(pick(COLUMNS)));
+      case 0, 1 -> predicates.tree(2);
+      case 2 -> new Or(Stream.<Predicate>generate(this::wholeRow).limit(5).toList());
       case 3 -> new Or(List.of(new IsNull(NUMBER), TestCatalog.equal(NUMBER, value(NUMBER))));
-      default -> leaf(pick(List.of(NAME, NAME, NUMBER, NUMBER, SCORE, TEXT, WIDE)));
+      case 4, 5 ->
+          new In(
+              column,
+              Stream.generate(() -> value(column)).limit(1 + random.nextInt(spread / 4)).toList());
+      default -> predicates.leaf(column);
     };
   }
 
@@ -216,25 +225,12 @@ class ModelHistoryTest {
             .toList());
   }
 
-  private Predicate leaf(Column column) {
-    return switch (random.nextInt(6)) {
-      case 0 -> new IsNull(column);
-      case 1, 2, 3 ->
-          new In(
-              column,
-              Stream.generate(() -> value(column)).limit(1 + random.nextInt(spread / 4)).toList());
-      default -> new Comparison(column, pick(List.of(Comparison.Operator.values())), value(column));
-    };
-  }
-
   private <T> T pick(List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  /** Statistics are exact for a single value, and share no code with key ranges or pages. */
   private static boolean passes(List<Predicate> conjuncts, List<Object> row) {
-    Statistics values = column -> ValueRange.exactly(row.get(COLUMNS.indexOf(column)));
-    return values.mayMatch(conjuncts);
+    return new PlainFilter(COLUMNS).passes(new And(conjuncts), row);
   }
 
   private static Map<List<Object>, Long> tally(List<List<Object>> rows) {

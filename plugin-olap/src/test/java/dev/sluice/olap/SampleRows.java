@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A table with every type and every kind of page, whose rows follow from their numbers. */
-final class SampleRows {
-  static final Column NAME = new Column("name", Type.varchar(20));
-  static final Column NUMBER = new Column("number", Type.INT, false);
-  static final Column COLOR = new Column("color", Type.STRING);
-  static final Column TEXT = new Column("text", Type.STRING);
-  static final TableDefinition DEFINITION =
+public final class SampleRows {
+  public static final Column NAME = new Column("name", Type.varchar(20));
+  public static final Column NUMBER = new Column("number", Type.INT, false);
+  public static final Column COLOR = new Column("color", Type.STRING);
+  public static final Column TEXT = new Column("text", Type.STRING);
+  public static final TableDefinition DEFINITION =
       TableDefinition.of(
               TestCatalog.TABLE,
               List.of(
@@ -48,12 +48,12 @@ final class SampleRows {
 
   private SampleRows() {}
 
-  static List<List<Object>> rows(int from, int to) {
+  public static List<List<Object>> rows(int from, int to) {
     return IntStream.range(from, to).mapToObj(SampleRows::row).toList();
   }
 
   /** The rows as sorted text, since arrays of bytes are not equal by content. */
-  static List<String> shown(List<List<Object>> rows) {
+  public static List<String> shown(List<List<Object>> rows) {
     return rows.stream().map(row -> Arrays.deepToString(row.toArray())).sorted().toList();
   }
 

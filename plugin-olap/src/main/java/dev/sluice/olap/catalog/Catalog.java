@@ -12,7 +12,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -121,17 +120,15 @@ public final class Catalog implements Closeable {
     Manifest manifest = Manifest.empty(schema);
     Path directory = segments.files().directory(manifest.tableId());
     leases.take(manifest);
-    Snapshot snapshot =
-        new Snapshot(newStore(directory.resolve(UNLISTED), manifest), manifest, leases);
     try {
       Durable.createDirectories(directory);
-      Durable.write(directory.resolve(UNLISTED), manifest.encode());
+      ManifestFile file = ManifestFile.create(directory.resolve(UNLISTED), manifest);
       Durable.syncDirectory(directory);
+      return new Snapshot(newStore(directory.resolve(UNLISTED), file), manifest, leases);
     } catch (IOException e) {
-      snapshot.close();
+      leases.release(manifest);
       throw e;
     }
-    return snapshot;
   }
 
   /** Gives a table from {@link #createUnlisted} its name. */
@@ -140,26 +137,26 @@ public final class Catalog implements Closeable {
     lock.run(
         () -> {
           checkAbsent(name);
-          Durable.rename(unlisted.directory().resolve(UNLISTED), manifestOf(name));
+          unlisted.moveManifest(manifestOf(name));
           // Were the old name to survive a power cut, the table's data would be taken for garbage.
           Durable.syncDirectory(unlisted.directory());
+          tables.put(name, unlisted);
         });
   }
 
   /** Drops a table. Its files go once no statement reads them. */
   public void dropTable(TableName name) throws IOException {
-    byte[] stored = readManifest(name).orElseThrow(() -> noTable(name));
-    String tableId = Manifest.tableIdOf(stored);
+    String tableId = tableIdOf(name).orElseThrow(() -> noTable(name));
     Path directory = segments.files().directory(tableId);
     if (!Files.isDirectory(directory)) {
-      // The manifest is damaged even in its stamp, so its data cannot be found.
+      // The manifest is damaged even in its header, so its data cannot be found.
       Files.delete(manifestOf(name));
       return;
     }
     new CommitLock(directory.resolve("lock"), "table " + name, patience)
         .run(
             () -> {
-              if (readManifest(name).map(Manifest::tableIdOf).filter(tableId::equals).isEmpty()) {
+              if (tableIdOf(name).filter(tableId::equals).isEmpty()) {
                 throw noTable(name);
               }
               Durable.rename(manifestOf(name), directory.resolve(UNLISTED));
@@ -218,22 +215,21 @@ public final class Catalog implements Closeable {
   }
 
   private Optional<TableStore> open(TableName name) throws IOException {
-    return readManifest(name)
-        .map(bytes -> newStore(manifestOf(name), Manifest.decode(bytes, manifestOf(name))));
+    return couldExist(name)
+        ? ManifestFile.open(manifestOf(name)).map(start -> newStore(manifestOf(name), start))
+        : Optional.empty();
   }
 
-  private Optional<byte[]> readManifest(TableName name) throws IOException {
-    try {
-      return Names.fits(name.schema()) && Names.fits(name.table())
-          ? Optional.of(Files.readAllBytes(manifestOf(name)))
-          : Optional.empty();
-    } catch (NoSuchFileException e) {
-      return Optional.empty();
-    }
+  private Optional<String> tableIdOf(TableName name) throws IOException {
+    return couldExist(name) ? ManifestFile.tableIdOf(manifestOf(name)) : Optional.empty();
   }
 
-  private TableStore newStore(Path manifestFile, Manifest manifest) {
-    return new TableStore(manifestFile, manifest, segments, leases, patience);
+  private static boolean couldExist(TableName name) {
+    return Names.fits(name.schema()) && Names.fits(name.table());
+  }
+
+  private TableStore newStore(Path path, ManifestFile start) {
+    return new TableStore(path, start, segments, leases, patience);
   }
 
   private void checkAbsent(TableName name) {

@@ -55,6 +55,10 @@ final class CommitLock {
   }
 
   private void run(Action action, boolean wait) throws IOException {
+    if (turn.isHeldByCurrentThread()) {
+      action.run();
+      return;
+    }
     try {
       turn.lockInterruptibly();
       try {

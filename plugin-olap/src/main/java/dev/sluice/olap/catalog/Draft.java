@@ -1,19 +1,18 @@
 package dev.sluice.olap.catalog;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.sluice.olap.file.BlobWriter;
 import dev.sluice.olap.file.Extent;
 import dev.sluice.olap.schema.Partition;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.olap.segment.SegmentRef;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -21,7 +20,10 @@ import org.roaringbitmap.RoaringBitmap;
 public final class Draft {
   private final Manifest base;
   private final List<Relocation> earlierMoves;
-  private final Map<Long, SegmentRef> segments = new LinkedHashMap<>();
+
+  /** The segments that differ from the base's, by id. An empty one has been removed. */
+  private final Map<Long, Optional<SegmentRef>> changed = new TreeMap<>();
+
   private TableSchema schema;
   private long nextId;
 
@@ -33,7 +35,6 @@ public final class Draft {
     this.earlierMoves = earlierMoves;
     schema = base.schema();
     nextId = base.nextId;
-    base.segments().forEach(segment -> segments.put(segment.id(), segment));
   }
 
   /** The latest committed version, which nothing else can change during the commit. */
@@ -46,8 +47,9 @@ public final class Draft {
   }
 
   /** Changes the schema. The segments and indexes that it has no place for go with the commit. */
-  public void setSchema(TableSchema changed) {
-    schema = changed;
+  public void setSchema(TableSchema next) {
+    schema = next;
+    base.segments().forEach(segment -> changed.putIfAbsent(segment.id(), Optional.of(segment)));
   }
 
   public long newId() {
@@ -55,16 +57,23 @@ public final class Draft {
   }
 
   public Optional<SegmentRef> segment(long id) {
-    return Optional.ofNullable(segments.get(id));
+    Optional<SegmentRef> known = changed.get(id);
+    return known != null ? known : base.segment(id);
   }
 
   public long liveRows() {
-    return segments.values().stream().mapToLong(SegmentRef::liveRows).sum();
+    long rows = base.liveRows();
+    for (long id : changed.keySet()) {
+      rows +=
+          segment(id).map(SegmentRef::liveRows).orElse(0)
+              - base.segment(id).map(SegmentRef::liveRows).orElse(0);
+    }
+    return rows;
   }
 
   /** Replaces the segment of the same id. */
   public void replace(SegmentRef segment) {
-    segments.put(segment.id(), segment);
+    changed.put(segment.id(), Optional.of(segment));
   }
 
   /** Adds staged segments as a run, and returns them with their ids. */
@@ -80,7 +89,9 @@ public final class Draft {
 
   /** Marks some rows of a segment as deleted, if it is still there. */
   public void mark(long id, RoaringBitmap rows) {
-    segments.computeIfPresent(id, (key, segment) -> segment.deleting(rows));
+    if (!rows.isEmpty()) {
+      segment(id).ifPresent(segment -> replace(segment.deleting(rows)));
+    }
   }
 
   /**
@@ -90,7 +101,7 @@ public final class Draft {
    * @return false if one of them has been deleted since, or cannot be found
    */
   public boolean deleteLive(long id, RoaringBitmap rows) {
-    SegmentRef segment = segments.get(id);
+    SegmentRef segment = segment(id).orElse(null);
     if (segment != null) {
       boolean live = !RoaringBitmap.intersects(segment.deleted(), rows);
       mark(id, rows);
@@ -125,33 +136,64 @@ public final class Draft {
     Relocation move = new Relocation(base.version() + 1, inputs, places, addRun(output));
     for (SegmentRef then : read) {
       RoaringBitmap since =
-          RoaringBitmap.andNot(
-              requireNonNull(segments.remove(then.id())).deleted(), then.deleted());
+          RoaringBitmap.andNot(segment(then.id()).orElseThrow().deleted(), then.deleted());
+      changed.put(then.id(), Optional.empty());
       move.follow(then.id(), since).orElseThrow().forEach(this::mark);
     }
     moves.add(move);
     return true;
   }
 
-  /** {@code onDisk} says whether a file that was retired before has yet to be deleted. */
-  Manifest build(java.util.function.Predicate<String> onDisk) {
+  /** Moves every blob that the manifest holds to a data file. */
+  void spill(BlobWriter file) throws IOException {
+    base.segments().forEach(segment -> changed.putIfAbsent(segment.id(), Optional.of(segment)));
+    for (SegmentRef segment : changed.values().stream().flatMap(Optional::stream).toList()) {
+      Map<Extent, Extent> moved = new HashMap<>();
+      for (Extent extent : segment.extents()) {
+        Optional<byte[]> held = extent.heldBytes();
+        if (held.isPresent()) {
+          moved.put(extent, file.append(out -> out.write(held.get())));
+        }
+      }
+      if (!moved.isEmpty()) {
+        replace(segment.moved(extent -> moved.getOrDefault(extent, extent)));
+      }
+    }
+  }
+
+  /** The difference from the base. Segments with no live row or no partition go. */
+  Edit toEdit() {
     Set<Long> partitions =
         schema.partitions().list().stream().map(Partition::id).collect(Collectors.toSet());
     Set<String> signatures =
         schema.definition().indexes().stream().map(schema::signature).collect(Collectors.toSet());
-    List<SegmentRef> kept = new ArrayList<>();
-    Set<String> unused = new HashSet<>(base.files());
-    for (SegmentRef segment : segments.values()) {
-      if (segment.liveRows() > 0 && partitions.contains(segment.tablet().partitionId())) {
-        SegmentRef trimmed = keepIndexes(segment, signatures);
-        kept.add(trimmed);
-        trimmed.extents().forEach(extent -> unused.remove(extent.file()));
+    List<SegmentRef> put = new ArrayList<>();
+    Map<Long, RoaringBitmap> marks = new HashMap<>();
+    List<Long> removed = new ArrayList<>();
+    for (long id : changed.keySet()) {
+      SegmentRef before = base.segment(id).orElse(null);
+      SegmentRef after =
+          segment(id)
+              .filter(now -> now.liveRows() > 0 && partitions.contains(now.tablet().partitionId()))
+              .map(now -> keepIndexes(now, signatures))
+              .orElse(null);
+      if (after == null) {
+        base.segment(id).ifPresent(gone -> removed.add(id));
+      } else if (before == null
+          || !before.extent().equals(after.extent())
+          || !before.indexes().equals(after.indexes())) {
+        put.add(after);
+      } else if (after.liveRows() < before.liveRows()) {
+        marks.put(id, RoaringBitmap.andNot(after.deleted(), before.deleted()));
       }
     }
-    Map<String, Long> retired = new HashMap<>(base.retired);
-    retired.keySet().removeIf(onDisk.negate());
-    unused.forEach(file -> retired.put(file, base.version() + 1));
-    return new Manifest(base.tableId(), base.version() + 1, nextId, schema, kept, retired);
+    return new Edit(
+        base.version() + 1,
+        nextId,
+        Optional.of(schema).filter(now -> !now.equals(base.schema())),
+        put,
+        marks,
+        removed);
   }
 
   private static SegmentRef keepIndexes(SegmentRef segment, Set<String> signatures) {
@@ -160,6 +202,6 @@ public final class Draft {
     }
     Map<String, Extent> indexes = new HashMap<>(segment.indexes());
     indexes.keySet().retainAll(signatures);
-    return segment.withExtents(segment.extent(), indexes);
+    return segment.withIndexes(indexes);
   }
 }

@@ -15,6 +15,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 
 /**
  * The versions and writes that are in use, here and in other processes. Safe for any thread.
@@ -43,7 +44,7 @@ final class Leases implements Closeable {
 
   /** Leases a version. That protects nothing unless it is still the latest afterwards. */
   synchronized void take(Manifest manifest) throws IOException {
-    Key key = new Key(manifest.tableId(), manifest.version());
+    Key key = new Key(manifest.tableId(), manifest.leaseVersion);
     Use use = held.get(key);
     if (use == null) {
       presence.announce();
@@ -55,7 +56,7 @@ final class Leases implements Closeable {
   }
 
   synchronized void release(Manifest manifest) {
-    Use use = held.get(new Key(manifest.tableId(), manifest.version()));
+    Use use = held.get(new Key(manifest.tableId(), manifest.leaseVersion));
     if (use != null) {
       use.statements--;
       use.recent = true;
@@ -117,7 +118,7 @@ final class Leases implements Closeable {
     }
   }
 
-  private void drop(java.util.function.Predicate<Key> chosen) throws IOException {
+  private void drop(Predicate<Key> chosen) throws IOException {
     for (Map.Entry<Key, Use> lease : List.copyOf(held.entrySet())) {
       if (lease.getValue().statements == 0 && chosen.test(lease.getKey())) {
         Files.deleteIfExists(file(lease.getKey()));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.olap.file.Durable;
 import dev.sluice.spi.SluiceException;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -34,7 +35,7 @@ final class Names {
   static List<String> list(Path directory) throws IOException {
     return Durable.list(directory).stream()
         .filter(entry -> ESCAPED.matcher(entry).matches())
-        .map(entry -> java.net.URLDecoder.decode(entry, UTF_8))
+        .map(entry -> URLDecoder.decode(entry, UTF_8))
         .toList();
   }
 

@@ -26,12 +26,17 @@ public final class Staging implements Closeable {
     return new DataFileWriter(store.segments().files(), store.tableId(), name, cold);
   }
 
+  /** Ends a write that should have made no file, without the cost of looking. A sweep will. */
+  public void closeUnused() {
+    closed = true;
+    leases.endWrite(name);
+  }
+
   @Override
   public void close() {
     if (!closed) {
-      closed = true;
       store.discardUncommitted(name);
-      leases.endWrite(name);
+      closeUnused();
     }
   }
 }

@@ -1,66 +1,58 @@
 package dev.sluice.olap.catalog;
 
-import dev.sluice.olap.file.Durable;
+import dev.sluice.olap.file.DataFileWriter;
 import dev.sluice.olap.file.FileNames;
+import dev.sluice.olap.schema.Tablet;
 import dev.sluice.olap.segment.SegmentCache;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.table.TableName;
-import java.io.ByteArrayOutputStream;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /**
  * The versions of one table, as one connector sees them. Safe for any thread.
  *
- * <p>A commit writes the next manifest beside the data and renames it over the last one, under the
- * table's lock. Until that rename nothing has changed, and after it everything has. Readers take no
- * lock: they lease the version that they know, and then check that it is still the latest.
+ * <p>A commit syncs its data files, and then changes the {@link ManifestFile} in one atomic step,
+ * under the table's lock. Readers take no lock: they lease the version that they know, and then
+ * check that the lease covers the latest.
  */
 public final class TableStore {
   private static final Logger LOG = Logger.getLogger(TableStore.class.getName());
-
-  private static final String NEXT_MANIFEST = "manifest.next";
 
   /** Works out the next version. If it throws, nothing changes. */
   public interface Change {
     void apply(Draft draft) throws IOException;
   }
 
-  private final Path manifestFile;
   private final String tableId;
   private final TableName name;
   private final SegmentCache segments;
   private final Leases leases;
   private final List<Relocation> moves = new CopyOnWriteArrayList<>();
-  private volatile Manifest latest;
-
   private final CommitLock lock;
+  private final Versions versions;
+  private final Set<Tablet> grown = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean retiredFiles = new AtomicBoolean();
 
   TableStore(
-      Path manifestFile,
-      Manifest manifest,
-      SegmentCache segments,
-      Leases leases,
-      Duration patience) {
-    this.manifestFile = manifestFile;
+      Path path, ManifestFile start, SegmentCache segments, Leases leases, Duration patience) {
     this.segments = segments;
     this.leases = leases;
-    latest = manifest;
-    tableId = manifest.tableId();
-    name = manifest.schema().definition().name();
+    tableId = start.manifest().tableId();
+    name = start.manifest().schema().definition().name();
     lock = new CommitLock(directory().resolve("lock"), "table " + name, patience);
+    versions = new Versions(path, start, lock, segments);
   }
 
   public String tableId() {
@@ -73,29 +65,29 @@ public final class TableStore {
 
   /** The version that this connector saw last. It is not leased, and may be out of date. */
   public Manifest lastSeen() {
-    return latest;
+    return versions.lastSeen();
   }
 
   /** Leases the latest version, unless the table has been dropped. */
   public Optional<Snapshot> snapshot() throws IOException {
-    while (true) {
-      Snapshot snapshot = lease(latest);
-      boolean current = false;
+    Optional<Manifest> known = Optional.of(lastSeen());
+    while (known.isPresent()) {
+      Manifest leased = known.get();
+      Leases holder = lease(leased) ? leases : null;
+      boolean covered = false;
       try {
-        Optional<Manifest> read = read();
-        if (read.isEmpty()) {
-          return Optional.empty();
-        }
-        current = read.get().version() == snapshot.manifest().version();
+        known = read();
+        covered = known.isPresent() && known.get().leaseVersion == leased.leaseVersion;
       } finally {
-        if (!current) {
-          snapshot.close();
+        if (!covered && holder != null) {
+          holder.release(leased);
         }
       }
-      if (current) {
-        return Optional.of(snapshot);
+      if (covered) {
+        return known.map(latest -> new Snapshot(this, latest, holder));
       }
     }
+    return Optional.empty();
   }
 
   /** Starts staging files for a commit. */
@@ -105,23 +97,27 @@ public final class TableStore {
 
   /** Makes a change to the latest version, atomically and durably. */
   public void commit(Change change) throws IOException {
-    lock.run(
-        () -> {
-          Draft draft = new Draft(read().orElseThrow(this::dropped), moves);
-          change.apply(draft);
-          Manifest next = draft.build(file -> Files.exists(directory().resolve(file)));
-          Path staged = directory().resolve(NEXT_MANIFEST);
-          try {
-            Durable.write(staged, next.encode());
+    lock.run(() -> commitLocked(change, true));
+  }
 
-            Durable.rename(staged, manifestFile);
-          } catch (IOException e) {
-            Files.deleteIfExists(staged);
-            throw segments.files().writeFailed(name, e);
-          }
-          moves.addAll(draft.moves);
-          remember(next);
-        });
+  /** Moves the blobs of small writes, if there are any, from the manifest to a data file. */
+  public void spill() throws IOException {
+    if (read().orElseThrow(this::dropped).segments().stream()
+        .anyMatch(segment -> segment.files().size() < segment.extents().size())) {
+      lock.run(() -> commitLocked(draft -> {}, false));
+    }
+  }
+
+  /** The tablets that this connector has added segments to since the last call. */
+  public List<Tablet> takeGrownTablets() {
+    List<Tablet> taken = List.copyOf(grown);
+    taken.forEach(grown::remove);
+    return taken;
+  }
+
+  /** Whether this connector has retired a file since the last call. */
+  public boolean takeRetiredFiles() {
+    return retiredFiles.getAndSet(false);
   }
 
   /** The error for work on a table that is no longer there. */
@@ -140,7 +136,9 @@ public final class TableStore {
     Set<String> settled = new HashSet<>();
     Set<String> onDisk = new HashSet<>(segments.files().list(tableId));
     for (String file : onDisk) {
-      if (!latest.files().contains(file) && FileNames.isDataFile(file) && !leases.mayCommit(file)) {
+      if (!lastSeen().files().contains(file)
+          && FileNames.isDataFile(file)
+          && !leases.mayCommit(file)) {
         settled.add(file);
       }
     }
@@ -162,11 +160,15 @@ public final class TableStore {
         done &= retiredAt == null;
       }
     }
-    delete(unneeded);
-    Path torn = directory().resolve(NEXT_MANIFEST);
-    if (Files.exists(torn)) {
-      lock.runIfFree(() -> Files.deleteIfExists(torn));
+    if (!unneeded.isEmpty()) {
+      try {
+        versions.makeDurable(manifest);
+      } catch (NoSuchFileException dropped) {
+        return true;
+      }
+      delete(unneeded);
     }
+    versions.removeTornRewrite();
     return done;
   }
 
@@ -175,7 +177,7 @@ public final class TableStore {
     try {
       Set<String> staged = new HashSet<>(segments.files().list(tableId));
       staged.removeIf(file -> !file.startsWith(write + "-"));
-      Manifest manifest = read().orElse(latest);
+      Manifest manifest = read().orElseGet(this::lastSeen);
       staged.removeIf(
           file -> manifest.files().contains(file) || manifest.retired.containsKey(file));
       delete(staged);
@@ -188,50 +190,61 @@ public final class TableStore {
     return segments.files().directory(tableId);
   }
 
-  /** The latest version, unless the manifest is gone or now belongs to another table. */
-  Optional<Manifest> read() throws IOException {
-    Manifest known = latest;
-    byte[] start = new byte[Manifest.STAMP_BYTES];
-    // Unlike a channel, this stream is not closed by an interrupt.
-    try (InputStream in = new FileInputStream(manifestFile.toFile())) {
-      int length = in.readNBytes(start, 0, start.length);
-      if (known.hasStamp(start)) {
-        return Optional.of(known);
+  /** Gives an unlisted table's manifest its lasting name. */
+  void moveManifest(Path target) throws IOException {
+    versions.moveTo(target);
+  }
+
+  private Optional<Manifest> read() throws IOException {
+    return versions.read().map(ManifestFile::manifest);
+  }
+
+  private void commitLocked(Change change, boolean mayAppend) throws IOException {
+    ManifestFile current = versions.read().orElseThrow(this::dropped);
+    Draft draft = new Draft(current.manifest(), moves);
+    change.apply(draft);
+    Edit edit = draft.toEdit();
+    try {
+      if (!mayAppend || !versions.tryAppend(current, edit)) {
+        try (Staging staging = stage();
+            DataFileWriter file = staging.newWriter(false)) {
+          draft.spill(file);
+          file.sync();
+          versions.rewrite(current, draft.toEdit());
+        }
       }
-      ByteArrayOutputStream all = new ByteArrayOutputStream();
-      all.write(start, 0, length);
-      in.transferTo(all);
-      Manifest manifest = Manifest.decode(all.toByteArray(), manifestFile);
-      if (!manifest.tableId().equals(tableId)) {
-        return Optional.empty();
-      }
-      remember(manifest);
-      return Optional.of(manifest);
-    } catch (FileNotFoundException e) {
-      if (Files.notExists(manifestFile)) {
-        return Optional.empty();
-      }
-      throw e;
+    } catch (IOException e) {
+      throw commitFailed(edit, e);
+    }
+    moves.addAll(draft.moves);
+    edit.put().forEach(segment -> grown.add(segment.tablet()));
+    if (lastSeen().retired.containsValue(edit.version())) {
+      retiredFiles.set(true);
     }
   }
 
-  private Snapshot lease(Manifest manifest) {
+  private SluiceException commitFailed(Edit edit, IOException cause) throws IOException {
+    if (read().filter(now -> now.version() == edit.version()).isEmpty()) {
+      return segments.files().writeFailed(name, cause);
+    }
+    return new SluiceException(
+        SluiceException.Kind.EXTERNAL,
+        "The change to table "
+            + name
+            + " was made, but a power cut may undo it: "
+            + cause
+            + ". Check the disk, and look at the table before you run the statement again.",
+        cause);
+  }
+
+  private boolean lease(Manifest manifest) {
     try {
       leases.take(manifest);
-      return new Snapshot(this, manifest, leases);
+      return true;
     } catch (IOException e) {
       // A read-only or full disk must not stop reads. At worst one fails on a missing file.
       LOG.log(Level.FINE, e, () -> "Reading " + name + " without a lease");
-      return new Snapshot(this, manifest, null);
-    }
-  }
-
-  private synchronized void remember(Manifest manifest) {
-    if (manifest.version() > latest.version()) {
-      Set<String> unused = new HashSet<>(latest.files());
-      unused.removeAll(manifest.files());
-      segments.forget(unused);
-      latest = manifest;
+      return false;
     }
   }
 

@@ -63,15 +63,27 @@ final class BytesPage extends Page {
     if (isNull(row) || bytes.isNull(probeRow)) {
       return StoredOrder.compareNulls(isNull(row), bytes.isNull(probeRow));
     }
-    int start = bytes.starts()[probeRow];
-    int end = bytes.ends()[probeRow];
-    int middle = Math.min(end, start + prefixLength);
-    int order =
-        Arrays.compareUnsigned(
-            frame, prefixStart, prefixStart + prefixLength, bytes.data(), start, middle);
-    return order != 0
-        ? order
-        : Arrays.compareUnsigned(data, offsets[row], offsets[row + 1], bytes.data(), middle, end);
+    int order = comparePrefix(bytes, probeRow);
+    return order != 0 ? order : compareRest(row, bytes, probeRow);
+  }
+
+  @Override
+  int firstValuePast(int from, int to, Vector probe, int probeRow, boolean orEqual) {
+    BytesVector bytes = (BytesVector) probe;
+    int order = comparePrefix(bytes, probeRow);
+    if (order != 0) {
+      return order > 0 ? from : to;
+    }
+    int low = from;
+    for (int high = to; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (compareRest(middle, bytes, probeRow) >= (orEqual ? 0 : 1)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
   }
 
   @Override
@@ -110,5 +122,23 @@ final class BytesPage extends Page {
     }
     out.putBytes(data, offsets[row], offsets[row + 1]);
     out.ends[at] = out.used;
+  }
+
+  private int comparePrefix(BytesVector probe, int probeRow) {
+    int start = probe.starts()[probeRow];
+    int end = Math.min(probe.ends()[probeRow], start + prefixLength);
+    return Arrays.compareUnsigned(
+        frame, prefixStart, prefixStart + prefixLength, probe.data(), start, end);
+  }
+
+  /** Compares what follows the prefix, which the probe has too. */
+  private int compareRest(int row, BytesVector probe, int probeRow) {
+    return Arrays.compareUnsigned(
+        data,
+        offsets[row],
+        offsets[row + 1],
+        probe.data(),
+        probe.starts()[probeRow] + prefixLength,
+        probe.ends()[probeRow]);
   }
 }

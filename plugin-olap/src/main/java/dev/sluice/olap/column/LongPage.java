@@ -36,4 +36,12 @@ final class LongPage extends Page {
     values.gather(rows, from, to, firstRow, out.longs, at);
     markNullsOfRows(rows, from, to, firstRow, out, at);
   }
+
+  @Override
+  int firstValuePast(int from, int to, Vector probe, int probeRow, boolean orEqual) {
+    long wanted = ((LongVector) probe).values()[probeRow];
+    return !orEqual && wanted == Long.MAX_VALUE
+        ? to
+        : values.firstAtLeast(from, to, orEqual ? wanted : wanted + 1);
+  }
 }

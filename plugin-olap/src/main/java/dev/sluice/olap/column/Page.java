@@ -33,6 +33,21 @@ public abstract sealed class Page permits LongPage, BytesPage {
   /** Compares a row with one of a flat vector, as {@link StoredOrder} does. */
   public abstract int compare(int row, Vector probe, int probeRow);
 
+  /** As {@link StoredOrder#firstPast}, for some ascending rows of the page. */
+  public final int firstPast(int from, int to, Vector probe, int probeRow, boolean orEqual) {
+    int values = from;
+    while (values < to && isNull(values)) {
+      values++;
+    }
+    if (probe.isNull(probeRow)) {
+      return orEqual ? from : values;
+    }
+    return firstValuePast(values, to, probe, probeRow, orEqual);
+  }
+
+  /** The same where neither the rows nor the probe is NULL. */
+  abstract int firstValuePast(int from, int to, Vector probe, int probeRow, boolean orEqual);
+
   /** Appends the rows {@code from..to}. */
   public abstract void appendRange(int from, int to, ValueBuffer out);
 

@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** The order of stored values: NULL first, then longs as signed and bytes as unsigned. */
 public final class StoredOrder {
+  private static final int NEAR_ROWS = 2;
+
   private StoredOrder() {}
 
   /** Compares rows of two flat vectors. */
@@ -60,6 +62,17 @@ public final class StoredOrder {
       }
     }
     return low;
+  }
+
+  /** The same as {@link #firstPast}, and quicker if the answer is among the first few rows. */
+  public static int firstPastNear(
+      Vector sorted, int from, int to, Vector probe, int probeRow, boolean orEqual) {
+    int near = Math.min(to, from + NEAR_ROWS);
+    int found = from;
+    while (found < near && compare(sorted, found, probe, probeRow) < (orEqual ? 0 : 1)) {
+      found++;
+    }
+    return found < near ? found : firstPast(sorted, near, to, probe, probeRow, orEqual);
   }
 
   static int compareNulls(boolean leftIsNull, boolean rightIsNull) {

@@ -40,7 +40,8 @@ public final class Damage {
     }
   }
 
-  private static String reason(Throwable cause) {
+  /** What a failure to decode says about the bytes. */
+  public static String reason(Throwable cause) {
     return cause.getClass() == IllegalArgumentException.class && cause.getMessage() != null
         ? cause.getMessage()
         : "its structure is not valid";

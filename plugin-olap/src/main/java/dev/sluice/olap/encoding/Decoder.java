@@ -2,11 +2,16 @@ package dev.sluice.olap.encoding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Reads what an {@link Encoder} wrote. Malformed bytes throw an unchecked exception, which the
@@ -55,6 +60,11 @@ public final class Decoder {
 
   public byte[] array() {
     return bytes;
+  }
+
+  /** The number of bytes that are left. */
+  public int remaining() {
+    return limit - position;
   }
 
   /** Passes over some bytes, and returns where in {@link #array()} they start. */
@@ -117,6 +127,29 @@ public final class Decoder {
 
   public String readString() {
     return new String(readBytes(), UTF_8);
+  }
+
+  public RoaringBitmap readBitmap() {
+    int length = readLength();
+    RoaringBitmap set = new RoaringBitmap();
+    if (length > 0) {
+      try {
+        set.deserialize(ByteBuffer.wrap(bytes, skip(length), length));
+      } catch (IOException e) {
+        throw new IllegalArgumentException("a bitmap is not valid", e);
+      }
+      check(set.validate(), "a bitmap is not valid");
+    }
+    return set;
+  }
+
+  /** Reads a list of pairs, of which a later one replaces an earlier one with its key. */
+  public <K, V> Map<K, V> readMap(Supplier<K> readKey, Supplier<V> readValue) {
+    Map<K, V> pairs = new HashMap<>();
+    for (int left = readLength(); left > 0; left--) {
+      pairs.put(readKey.get(), readValue.get());
+    }
+    return pairs;
   }
 
   public <T> List<T> readList(Supplier<T> readItem) {

@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Appends values to a growing array, in the forms that {@link Decoder} reads. */
 public final class Encoder {
@@ -81,6 +83,13 @@ public final class Encoder {
     return this;
   }
 
+  public Encoder writeZeros(int count) {
+    reserve(count);
+    Arrays.fill(bytes, size, size + count, (byte) 0);
+    size += count;
+    return this;
+  }
+
   public Encoder writeBytes(byte[] source, int from, int to) {
     return writeVarint(to - from).writeRaw(source, from, to);
   }
@@ -91,6 +100,18 @@ public final class Encoder {
 
   public Encoder writeString(String text) {
     return writeBytes(text.getBytes(UTF_8));
+  }
+
+  /** Writes a set as bytes in the portable Roaring format, which are none if it is empty. */
+  public Encoder writeBitmap(RoaringBitmap set) {
+    if (set.isEmpty()) {
+      return writeVarint(0);
+    }
+    int length = set.serializedSizeInBytes();
+    writeVarint(length).reserve(length);
+    set.serialize(ByteBuffer.wrap(bytes, size, length));
+    size += length;
+    return this;
   }
 
   public <T> Encoder writeList(Collection<T> items, Consumer<T> writeItem) {

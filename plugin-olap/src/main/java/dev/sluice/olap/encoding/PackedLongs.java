@@ -67,6 +67,20 @@ public final class PackedLongs {
     return base + (word(data, offset, index * width) & mask);
   }
 
+  /**
+   * The first of the ascending values {@code from..to} that is at least one, or else {@code to}.
+   */
+  public int firstAtLeast(int from, int to, long least) {
+    // The range halves whichever way a step goes, so the JIT needs no branch to mispredict.
+    int low = from;
+    int count = to - from;
+    for (; count > 1; count -= count >>> 1) {
+      int middle = low + (count >>> 1);
+      low = get(middle - 1) < least ? middle : low;
+    }
+    return count == 1 && get(low) < least ? low + 1 : low;
+  }
+
   /** Puts the values {@code from..to} into {@code out}, from {@code at} on. */
   public void read(int from, int to, long[] out, int at) {
     // The JIT keeps locals in registers, but reloads fields after every array store.

@@ -3,20 +3,11 @@ package dev.sluice.olap.file;
 import dev.sluice.olap.encoding.Damage;
 import dev.sluice.olap.encoding.Decoder;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /** The bytes of one data file. {@code toString} names the file, for errors. */
 public interface ByteSource {
   /** Fills {@code length} bytes of {@code into} from the file's {@code position}. */
   void read(long position, byte[] into, int offset, int length) throws IOException;
-
-  /** A range that the caller only reads. */
-  default ByteBuffer slice(long position, int length) throws IOException {
-    checkRange(position, length);
-    byte[] bytes = new byte[length];
-    read(position, bytes, 0, length);
-    return ByteBuffer.wrap(bytes);
-  }
 
   /** A source for one thread that makes small ascending reads up to {@code end}. */
   default ByteSource readingAhead(long end) {

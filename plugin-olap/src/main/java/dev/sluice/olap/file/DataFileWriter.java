@@ -3,7 +3,6 @@ package dev.sluice.olap.file;
 import dev.sluice.storage.OutputFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Appends blobs to new data files, starting another whenever one is large enough. Closing it
  * discards the file that has not been synced.
  */
-public final class DataFileWriter implements Closeable {
+public final class DataFileWriter implements BlobWriter, Closeable {
   private static final long FULL_BYTES = 256 << 20;
-
-  /** Writes one blob, and leaves the stream open. */
-  public interface Blob {
-    void writeTo(OutputStream out) throws IOException;
-  }
 
   private final DataFiles files;
   private final String tableId;
@@ -36,6 +30,7 @@ public final class DataFileWriter implements Closeable {
   }
 
   /** Appends a blob, which can be read after the next {@link #sync}. */
+  @Override
   public Extent append(Blob blob) throws IOException {
     if (out != null && out.position() >= FULL_BYTES) {
       sync();

@@ -72,7 +72,7 @@ public final class DataFiles implements Closeable {
     if (source == null) {
       Path path = directory(tableId).resolve(file);
       try {
-        source = new MappedFile(path);
+        source = BufferSource.map(path);
       } catch (NoSuchFileException e) {
         throw new SluiceException(
             SluiceException.Kind.NOT_FOUND,

@@ -2,15 +2,15 @@ package dev.sluice.olap.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.olap.encoding.Encoder;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.io.OutputStream;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,33 +19,17 @@ public final class Durable {
   private Durable() {}
 
   /** Replaces a file's content and syncs it. */
-  public static void write(Path file, byte[] bytes) throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(
-            file,
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.TRUNCATE_EXISTING)) {
-      ByteBuffer buffer = ByteBuffer.wrap(bytes);
-      while (buffer.hasRemaining()) {
-        channel.write(buffer);
-      }
-      channel.force(false);
+  public static void write(Path file, Encoder bytes) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file)) {
+      bytes.writeTo(out);
     }
+    syncContent(file);
   }
 
   /** Renames a file in one step, in place of any at the target, and syncs the new name. */
   public static void rename(Path from, Path to) throws IOException {
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-    // The change has happened, so an interrupt must not report it as failed.
-    boolean interrupted = Thread.interrupted();
-    try {
-      syncDirectory(requireNonNull(to.getParent()));
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    syncDirectory(requireNonNull(to.getParent()));
   }
 
   /** Makes a directory and those above it, and syncs the name of each. */
@@ -60,9 +44,12 @@ public final class Durable {
 
   /** Makes the names in a directory durable. */
   public static void syncDirectory(Path directory) throws IOException {
-    try (FileChannel channel = FileChannel.open(directory)) {
-      channel.force(true);
-    }
+    sync(directory, true);
+  }
+
+  /** Makes a file's bytes and length durable. */
+  public static void syncContent(Path file) throws IOException {
+    sync(file, false);
   }
 
   /** The names in a directory, which are none if it is missing. */
@@ -74,5 +61,15 @@ public final class Durable {
       return List.of();
     }
     return names;
+  }
+
+  /**
+   * What is synced has already happened, so an interrupt must not report it as failed. This kind of
+   * channel ignores interrupts.
+   */
+  private static void sync(Path path, boolean metadata) throws IOException {
+    try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(path)) {
+      channel.force(metadata);
+    }
   }
 }

@@ -23,7 +23,12 @@ public final class OpenFiles implements Closeable {
     this.cache = cache;
   }
 
-  public ByteSource open(String file) throws IOException {
+  /** The source in which an extent's offset counts. */
+  public ByteSource open(Extent extent) throws IOException {
+    if (extent.held() != null) {
+      return extent.held();
+    }
+    String file = extent.file();
     return FileNames.isCold(file) ? openCold(file) : files.openLocal(tableId, file);
   }
 

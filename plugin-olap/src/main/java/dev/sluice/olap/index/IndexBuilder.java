@@ -1,11 +1,9 @@
 package dev.sluice.olap.index;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.sluice.olap.column.StoredForm;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.BytesVector;
 import dev.sluice.spi.data.DictionaryVector;
-import dev.sluice.spi.data.DoubleVector;
 import dev.sluice.spi.data.LongVector;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.table.Index;
@@ -56,7 +54,8 @@ public final class IndexBuilder {
   }
 
   /** Adds the next rows. The vector is not kept. */
-  public void append(Vector values) {
+  public void append(Vector next) {
+    Vector values = StoredForm.store(next.type(), next, true);
     if (tokenizer != Tokenizer.NONE) {
       appendWords((BytesVector) values.flatten());
     } else if (values instanceof DictionaryVector encoded
@@ -154,14 +153,8 @@ public final class IndexBuilder {
       return NO_TERM;
     } else if (flat instanceof BytesVector bytes) {
       return terms.add(bytes.data(), bytes.starts()[row], bytes.ends()[row]);
-    } else if (flat instanceof DoubleVector doubles) {
-      key.putLong(0, TermKeys.ordered(doubles.values()[row]));
-    } else if (flat instanceof LongVector longs && !TermKeys.isWide(flat.type())) {
-      key.putLong(0, TermKeys.ordered(longs.values()[row]));
-    } else {
-      byte[] wide = TermKeys.of(flat.type(), requireNonNull(flat.get(row)));
-      return terms.add(wide, 0, wide.length);
     }
+    key.putLong(0, TermKeys.ordered(((LongVector) flat).values()[row]));
     return terms.add(key.array(), 0, Long.BYTES);
   }
 

@@ -1,12 +1,12 @@
 package dev.sluice.olap.index;
 
+import dev.sluice.olap.encoding.Damage;
+import dev.sluice.olap.encoding.Decoder;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.context.Counters;
 import dev.sluice.spi.context.StatementContext;
 import dev.sluice.spi.table.Index;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +37,7 @@ final class IndexReader {
       directory = known;
     } else {
       long end = stored.length() - Integer.BYTES;
-      int length = bytes(end, Integer.BYTES).duplicate().order(ByteOrder.BIG_ENDIAN).getInt();
+      int length = new Decoder(bytes(end, Integer.BYTES), 0, Integer.BYTES).readInt();
       directory = decode(end - length, length, TermDirectory::read);
       cache.put(name, directory, directory.retainedBytes());
     }
@@ -130,7 +130,7 @@ final class IndexReader {
             array -> 4L * array.length);
   }
 
-  SluiceException damaged(@Nullable String cause) {
+  SluiceException damaged(String cause) {
     String name = stored.definition().name();
     return new SluiceException(
         SluiceException.Kind.CORRUPT_DATA,
@@ -139,7 +139,7 @@ final class IndexReader {
             + " is damaged in "
             + key
             + ": "
-            + (cause == null ? "it is cut short" : cause)
+            + cause
             + ". Drop the index and add it again.");
   }
 
@@ -163,7 +163,7 @@ final class IndexReader {
       Class<T> type,
       long position,
       int length,
-      Function<FrameReader, T> decoder,
+      Function<Decoder, T> decoder,
       ToLongFunction<T> bytes)
       throws IOException {
     FrameCache.Key name = new FrameCache.Key(key, position, type);
@@ -176,21 +176,22 @@ final class IndexReader {
     return value;
   }
 
-  private <T> T decode(long position, int length, Function<FrameReader, T> decoder)
-      throws IOException {
-    ByteBuffer frame = bytes(position, length);
+  private <T> T decode(long position, int length, Function<Decoder, T> decoder) throws IOException {
+    byte[] frame = bytes(position, length);
     try {
-      return decoder.apply(new FrameReader(frame));
+      return decoder.apply(Decoder.ofFrame(frame, length));
     } catch (RuntimeException e) {
-      throw damaged(e.getMessage());
+      throw damaged(Damage.reason(e));
     }
   }
 
-  private ByteBuffer bytes(long position, int length) throws IOException {
+  private byte[] bytes(long position, int length) throws IOException {
     if (position < 0 || length < Integer.BYTES || position > stored.length() - length) {
       throw damaged("a part of it lies outside its bytes");
     }
     context.count(Counters.SCAN_BYTES, length);
-    return stored.read(position, length);
+    byte[] bytes = new byte[length];
+    stored.read(position, bytes, length);
+    return bytes;
   }
 }

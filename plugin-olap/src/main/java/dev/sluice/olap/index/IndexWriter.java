@@ -1,11 +1,9 @@
 package dev.sluice.olap.index;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.sluice.olap.encoding.Encoder;
 import dev.sluice.spi.text.Tokenizer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,8 +15,8 @@ import java.util.List;
 final class IndexWriter {
   private final OutputStream out;
   private final Tokenizer tokenizer;
-  private final FrameWriter set = new FrameWriter();
-  private final FrameWriter block = new FrameWriter();
+  private final Encoder set = new Encoder();
+  private final Encoder block = new Encoder();
   private final List<Summary> blocks = new ArrayList<>();
   private byte[] first = new byte[0];
   private byte[] previous = new byte[0];
@@ -39,8 +37,8 @@ final class IndexWriter {
       first = term;
     } else {
       int shared = Arrays.mismatch(previous, term);
-      block.number(shared);
-      block.bytes(term, shared);
+      block.writeVarint(shared);
+      block.writeBytes(term, shared, term.length);
     }
     previous = term;
   }
@@ -48,13 +46,13 @@ final class IndexWriter {
   /** Adds the term's rows, or after those its positions. */
   void addSet(int[] values, int from, int to) throws IOException {
     members += to - from;
-    block.number(to - from);
+    block.writeVarint(to - from);
     if (to - from <= StoredSet.MAX_INLINE) {
-      block.gaps(values, from, to);
+      StoredSet.writeGaps(block, values, from, to);
     } else {
       StoredSet.encode(values, from, to, set);
-      int length = set.flushTo(out);
-      block.number(length);
+      int length = flush(set);
+      block.writeVarint(length);
       setBytes += length;
     }
   }
@@ -62,29 +60,36 @@ final class IndexWriter {
   /** Writes the directory. {@code rowEnds} is the position of the gap after each row of words. */
   void finish(int rows, int[] nulls, int[] rowEnds) throws IOException {
     endBlock(terms);
-    block.number(TermDirectory.FORMAT);
-    block.bytes(tokenizer.name().getBytes(UTF_8), 0);
-    block.number(tokenizer.version());
-    block.number(rows);
-    block.number(rowEnds.length == 0 ? 0 : rowEnds[rowEnds.length - 1] + 1);
-    block.number(terms);
+    block.writeVarint(TermDirectory.FORMAT);
+    block.writeString(tokenizer.name());
+    block.writeVarint(tokenizer.version());
+    block.writeVarint(rows);
+    block.writeVarint(rowEnds.length == 0 ? 0 : rowEnds[rowEnds.length - 1] + 1);
+    block.writeVarint(terms);
     for (Summary summary : blocks) {
-      block.bytes(summary.firstTerm(), 0);
-      block.number(summary.members());
-      block.number(summary.setBytes());
-      block.number(summary.length());
+      block.writeBytes(summary.firstTerm());
+      block.writeVarint(summary.members());
+      block.writeVarint(summary.setBytes());
+      block.writeVarint(summary.length());
     }
     addSet(nulls, 0, nulls.length);
     addSet(rowEnds, 0, rowEnds.length);
-    int length = block.flushTo(out);
-    out.write(ByteBuffer.allocate(Integer.BYTES).putInt(length).array());
+    new Encoder().writeInt(flush(block)).writeTo(out);
   }
 
   private void endBlock(int termsSoFar) throws IOException {
     if (termsSoFar > 0) {
-      blocks.add(new Summary(first, members, setBytes, block.flushTo(out)));
+      blocks.add(new Summary(first, members, setBytes, flush(block)));
       members = 0;
       setBytes = 0;
     }
+  }
+
+  /** Writes a frame with its checksum, starts another, and returns the number of bytes. */
+  private int flush(Encoder frame) throws IOException {
+    int length = frame.seal(0).size();
+    frame.writeTo(out);
+    frame.clear();
+    return length;
   }
 }

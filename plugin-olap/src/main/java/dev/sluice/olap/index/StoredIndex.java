@@ -2,7 +2,6 @@ package dev.sluice.olap.index;
 
 import dev.sluice.spi.table.Index;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /**
  * The bytes that an {@link IndexBuilder} wrote for one segment. They are asked for only when not
@@ -16,6 +15,6 @@ public interface StoredIndex {
 
   long length() throws IOException;
 
-  /** A range within the index. The buffer is not written to, and not kept. */
-  ByteBuffer read(long position, int length) throws IOException;
+  /** Fills the start of an array from a position within the index. */
+  void read(long position, byte[] into, int length) throws IOException;
 }

@@ -1,6 +1,7 @@
 package dev.sluice.olap.index;
 
-import java.io.IOException;
+import dev.sluice.olap.encoding.Decoder;
+import dev.sluice.olap.encoding.Encoder;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -22,23 +23,40 @@ record StoredSet(int size, int limit, int @Nullable [] inline, long position, in
   /**
    * Reads what {@link IndexWriter#addSet} left, for a set whose frame would start at a position.
    */
-  static StoredSet read(FrameReader entry, int limit, long position) {
-    int size = entry.number(limit);
+  static StoredSet read(Decoder entry, int limit, long position) {
+    int size = entry.readUpTo(limit);
     return size <= MAX_INLINE
-        ? new StoredSet(size, limit, entry.gaps(size, limit), position, 0)
-        : new StoredSet(size, limit, null, position, entry.number(Integer.MAX_VALUE));
+        ? new StoredSet(size, limit, readGaps(entry, size, limit), position, 0)
+        : new StoredSet(size, limit, null, position, entry.readUpTo(Integer.MAX_VALUE));
   }
 
-  static void encode(int[] values, int from, int to, FrameWriter frame) {
+  static void encode(int[] values, int from, int to, Encoder frame) {
     int containers = (values[to - 1] >>> 16) - (values[from] >>> 16) + 1;
     if (to - from < DENSE_MEMBERS_PER_CONTAINER * containers) {
-      frame.number(GAPS);
-      frame.gaps(values, from, to);
+      writeGaps(frame.writeVarint(GAPS), values, from, to);
     } else {
-      RoaringBitmap bitmap = Bitmaps.of(values, from, to);
-      frame.number(ROARING);
-      bitmap.serialize(frame.room(bitmap.serializedSizeInBytes()));
+      frame.writeVarint(ROARING).writeBitmap(Bitmaps.of(values, from, to));
     }
+  }
+
+  /** Writes strictly ascending values as the gaps between them. */
+  static void writeGaps(Encoder out, int[] values, int from, int to) {
+    int next = 0;
+    for (int i = from; i < to; i++) {
+      out.writeVarint(values[i] - next);
+      next = values[i] + 1;
+    }
+  }
+
+  private static int[] readGaps(Decoder in, int count, int limit) {
+    Decoder.check(count <= in.remaining(), "a set is cut short");
+    int[] values = new int[count];
+    int next = 0;
+    for (int i = 0; i < count; i++) {
+      values[i] = next + in.readUpTo(limit - 1 - next);
+      next = values[i] + 1;
+    }
+    return values;
   }
 
   /** Whether the members lie so far apart that an array holds them better than a bitmap. */
@@ -46,27 +64,22 @@ record StoredSet(int size, int limit, int @Nullable [] inline, long position, in
     return inline != null || size < DENSE_MEMBERS_PER_CONTAINER * (limit >>> 16);
   }
 
-  int[] decodeArray(FrameReader frame) {
-    return frame.number(ROARING) == GAPS ? frame.gaps(size, limit) : decodeRoaring(frame).toArray();
+  int[] decodeArray(Decoder frame) {
+    return frame.readUpTo(ROARING) == GAPS
+        ? readGaps(frame, size, limit)
+        : decodeRoaring(frame).toArray();
   }
 
-  RoaringBitmap decode(FrameReader frame) {
-    return frame.number(ROARING) == GAPS
-        ? Bitmaps.of(frame.gaps(size, limit), 0, size)
+  RoaringBitmap decode(Decoder frame) {
+    return frame.readUpTo(ROARING) == GAPS
+        ? Bitmaps.of(readGaps(frame, size, limit), 0, size)
         : decodeRoaring(frame);
   }
 
-  private RoaringBitmap decodeRoaring(FrameReader frame) {
-    RoaringBitmap bitmap = new RoaringBitmap();
-    try {
-      bitmap.deserialize(frame.rest());
-    } catch (IOException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    }
-    FrameReader.require(
-        bitmap.validate()
-            && bitmap.getLongCardinality() == size
-            && Integer.compareUnsigned(bitmap.last(), limit) < 0,
+  private RoaringBitmap decodeRoaring(Decoder frame) {
+    RoaringBitmap bitmap = frame.readBitmap();
+    Decoder.check(
+        bitmap.getLongCardinality() == size && Integer.compareUnsigned(bitmap.last(), limit) < 0,
         "a bitmap is malformed");
     return bitmap;
   }

@@ -1,7 +1,6 @@
 package dev.sluice.olap.index;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.sluice.olap.encoding.Decoder;
 import dev.sluice.spi.text.Tokenizer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +38,9 @@ final class TermDirectory {
     blocks = new Block[0];
   }
 
-  private TermDirectory(FrameReader frame) {
-    String name = new String(frame.bytes(), UTF_8);
-    long version = frame.number();
+  private TermDirectory(Decoder frame) {
+    String name = frame.readString();
+    long version = frame.readVarint();
     tokenizer =
         Arrays.stream(Tokenizer.values())
             .filter(
@@ -50,31 +49,32 @@ final class TermDirectory {
                         && (known == Tokenizer.NONE || known.version() == version))
             .findFirst()
             .orElse(null);
-    rows = frame.number(Integer.MAX_VALUE);
-    positions = frame.number(Integer.MAX_VALUE);
-    terms = frame.number(Integer.MAX_VALUE - TermBlock.TERMS);
+    rows = frame.readUpTo(Integer.MAX_VALUE);
+    positions = frame.readUpTo(Integer.MAX_VALUE);
+    terms = frame.readUpTo(Integer.MAX_VALUE - TermBlock.TERMS);
     int blockCount = (terms + TermBlock.TERMS - 1) / TermBlock.TERMS;
-    FrameReader.require(blockCount <= frame.remaining(), "the directory is cut short");
+    Decoder.check(blockCount <= frame.remaining(), "the directory is cut short");
     firstTerms = new byte[blockCount][];
     blocks = new Block[blockCount];
     long position = 0;
     long membersSoFar = 0;
     for (int i = 0; i < blockCount; i++) {
-      firstTerms[i] = frame.bytes();
-      long membersHere = frame.number();
-      long start = Math.addExact(position, frame.number());
-      blocks[i] = new Block(membersSoFar, position, start, frame.number(Integer.MAX_VALUE));
+      firstTerms[i] = frame.readBytes();
+      long membersHere = frame.readVarint();
+      Decoder.check(membersHere >= 0, "a number is out of range");
+      long start = Math.addExact(position, frame.readVarint());
+      blocks[i] = new Block(membersSoFar, position, start, frame.readUpTo(Integer.MAX_VALUE));
       position = Math.addExact(start, blocks[i].length());
       membersSoFar = Math.addExact(membersSoFar, membersHere);
     }
     members = membersSoFar;
     nulls = StoredSet.read(frame, rows, position);
     rowEnds = StoredSet.read(frame, positions, nulls.end());
-    FrameReader.require(!hasWords() || rowEnds.size() == rows, "rows are missing");
+    Decoder.check(!hasWords() || rowEnds.size() == rows, "rows are missing");
   }
 
-  static TermDirectory read(FrameReader frame) {
-    return frame.number() == FORMAT ? new TermDirectory(frame) : UNKNOWN;
+  static TermDirectory read(Decoder frame) {
+    return frame.readVarint() == FORMAT ? new TermDirectory(frame) : UNKNOWN;
   }
 
   /** Whether the terms are words with positions, and not whole values. */

@@ -10,7 +10,6 @@ import dev.sluice.olap.segment.SegmentRef;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /**
  * Moves a table's files to the cold tier: copies them, commits their new names, and lets the old
@@ -26,6 +25,7 @@ public final class CoolDown {
     DataFiles files = store.segments().files();
     files.coldTier();
     for (int pass = 0; pass < MAX_PASSES; pass++) {
+      store.spill();
       try (Snapshot snapshot = store.snapshot().orElseThrow(store::dropped);
           Staging staging = store.stage()) {
         Map<String, String> copies = new HashMap<>();
@@ -46,14 +46,10 @@ public final class CoolDown {
   }
 
   private static SegmentRef moved(SegmentRef segment, Map<String, String> copies) {
-    UnaryOperator<Extent> move =
-        extent ->
-            new Extent(
-                copies.getOrDefault(extent.file(), extent.file()),
-                extent.offset(),
-                extent.length());
-    Map<String, Extent> indexes = new HashMap<>(segment.indexes());
-    indexes.replaceAll((signature, extent) -> move.apply(extent));
-    return segment.withExtents(move.apply(segment.extent()), indexes);
+    return segment.moved(
+        extent -> {
+          String copy = copies.get(extent.file());
+          return copy == null ? extent : new Extent(copy, extent.offset(), extent.length());
+        });
   }
 }

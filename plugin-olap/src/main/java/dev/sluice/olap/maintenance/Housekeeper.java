@@ -3,6 +3,7 @@ package dev.sluice.olap.maintenance;
 import dev.sluice.olap.catalog.Catalog;
 import dev.sluice.olap.catalog.Manifest;
 import dev.sluice.olap.catalog.TableStore;
+import dev.sluice.olap.schema.Tablet;
 import dev.sluice.spi.SluiceException;
 import java.io.IOException;
 import java.util.List;
@@ -97,14 +98,10 @@ public final class Housekeeper implements AutoCloseable {
     written.add(table);
     Manifest latest = table.lastSeen();
     // A process that exits after each statement would otherwise never compact.
-    if (latest.tablets().stream()
-        .anyMatch(
-            tablet ->
-                latest.segments(tablet).size() >= OVERCROWDED_RUNS
-                    && latest.runs(tablet).size() >= OVERCROWDED_RUNS)) {
+    if (table.takeGrownTablets().stream().anyMatch(tablet -> isOvercrowded(latest, tablet))) {
       compact(table);
     }
-    if (table.lastSeen().hasRetiredFiles()) {
+    if (table.takeRetiredFiles()) {
       sweep(table);
     }
   }
@@ -120,6 +117,13 @@ public final class Housekeeper implements AutoCloseable {
       Thread.currentThread().interrupt();
     }
     sweepAll();
+  }
+
+  private static boolean isOvercrowded(Manifest manifest, Tablet tablet) {
+    return manifest.segments(tablet).size() >= OVERCROWDED_RUNS
+        && manifest.schema().compactsInBackground()
+        && manifest.runs(tablet).stream().filter(run -> !run.get(0).isCold()).count()
+            >= OVERCROWDED_RUNS;
   }
 
   private void sweepAll() {

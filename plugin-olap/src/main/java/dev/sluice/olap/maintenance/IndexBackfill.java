@@ -78,7 +78,7 @@ public final class IndexBackfill {
                             segment -> {
                               Map<String, Extent> all = new HashMap<>(extents);
                               all.putAll(segment.indexes());
-                              draft.replace(segment.withExtents(segment.extent(), all));
+                              draft.replace(segment.withIndexes(all));
                             }));
           });
     }

@@ -43,7 +43,8 @@ public final class OlapScan implements Scan {
     List<Predicate> conjuncts = new ArrayList<>(request.conjuncts());
     conjuncts.addAll(context.runtimeFilters());
     boolean indexed = IndexEvaluator.mayApply(conjuncts, manifest.schema().definition().indexes());
-    return new TabletSplits(manifest, plan(conjuncts), indexed, context, batchHint);
+    long wantedRows = conjuncts.isEmpty() ? request.limit() : Long.MAX_VALUE;
+    return new TabletSplits(manifest, plan(conjuncts), indexed, wantedRows, context, batchHint);
   }
 
   @Override

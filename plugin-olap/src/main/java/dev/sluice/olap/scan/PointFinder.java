@@ -1,6 +1,10 @@
 package dev.sluice.olap.scan;
 
+import dev.sluice.olap.column.StoredForm;
+import dev.sluice.olap.column.ValueBuffer;
 import dev.sluice.olap.schema.TableSchema;
+import dev.sluice.spi.data.LongVector;
+import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.predicate.And;
 import dev.sluice.spi.predicate.ColumnPredicate;
 import dev.sluice.spi.predicate.Comparison;
@@ -9,7 +13,9 @@ import dev.sluice.spi.predicate.InBitmap;
 import dev.sluice.spi.predicate.IsNull;
 import dev.sluice.spi.predicate.Or;
 import dev.sluice.spi.predicate.Predicate;
+import dev.sluice.spi.type.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +56,11 @@ final class PointFinder {
     PointSet best = null;
     for (PointSet candidate : candidates) {
       if (candidate.columns().contains(column)
-          && (best == null || candidate.tuples().size() < best.tuples().size())) {
+          && (best == null || candidate.size() < best.size())) {
         best = candidate;
       }
     }
-    if (best == null || (long) known.tuples().size() * best.tuples().size() > maxPoints) {
+    if (best == null || (long) known.size() * best.size() > maxPoints) {
       return known;
     }
     List<Integer> added = new ArrayList<>(best.columns());
@@ -90,24 +96,25 @@ final class PointFinder {
     if (!schema.key().contains(place) && !schema.distribution().contains(place)) {
       return null;
     }
-    List<@Nullable Object[]> tuples = new ArrayList<>();
+    Type type = schema.column(place).type();
+    Vector values;
     if (leaf instanceof Comparison comparison
         && comparison.operator() == Comparison.Operator.EQUAL) {
-      tuples.add(new Object[] {comparison.value()});
+      values = StoredForm.storeKeys(type, List.of(comparison.value()));
     } else if (leaf instanceof IsNull) {
-      tuples.add(new Object[1]);
+      values = StoredForm.storeKeys(type, Collections.<@Nullable Object>singletonList(null));
     } else if (leaf instanceof In in && in.values().size() <= maxPoints) {
-      in.values().forEach(value -> tuples.add(new Object[] {value}));
+      values = StoredForm.storeKeys(type, in.values());
     } else if (leaf instanceof InBitmap in && in.members().size() <= maxPoints) {
-      for (long member = in.members().ceiling(0);
-          member >= 0;
-          member = member == Long.MAX_VALUE ? -1 : in.members().ceiling(member + 1)) {
-        tuples.add(new Object[] {member});
+      long[] members = new long[(int) in.members().size()];
+      for (int i = 0; i < members.length; i++) {
+        members[i] = in.members().ceiling(i == 0 ? 0 : members[i - 1] + 1);
       }
+      values = new LongVector(type, members.length, members, null);
     } else {
       return null;
     }
-    return new PointSet(List.of(place), tuples, List.of(leaf));
+    return new PointSet(List.of(place), List.of(values), true, List.of(leaf));
   }
 
   private @Nullable PointSet ofAnd(And and) {
@@ -119,9 +126,7 @@ final class PointFinder {
       }
     }
     boolean exact = all.decided().containsAll(and.operands());
-    return all.columns().isEmpty()
-        ? null
-        : new PointSet(all.columns(), all.tuples(), exact ? List.of(and) : List.of());
+    return all.columns().isEmpty() ? null : all.deciding(exact ? List.of(and) : List.of());
   }
 
   private @Nullable PointSet ofOr(Or or) {
@@ -131,15 +136,23 @@ final class PointFinder {
     }
     List<Integer> shared = new ArrayList<>(branches.get(0).columns());
     branches.forEach(branch -> shared.retainAll(branch.columns()));
-    List<@Nullable Object[]> tuples = new ArrayList<>();
+    if (shared.isEmpty() || branches.stream().mapToLong(PointSet::size).sum() > maxPoints) {
+      return null;
+    }
+    List<ValueBuffer> union =
+        shared.stream().map(place -> new ValueBuffer(schema.storedType(place))).toList();
     boolean exact = true;
     for (PointSet branch : branches) {
       PointSet projected = branch.project(shared, schema);
-      tuples.addAll(projected.tuples());
+      for (int column = 0; column < union.size(); column++) {
+        union.get(column).appendAll(projected.values().get(column));
+      }
       exact &= !projected.decided().isEmpty();
     }
-    return shared.isEmpty() || tuples.size() > maxPoints
-        ? null
-        : new PointSet(shared, tuples, exact ? List.of(or) : List.of());
+    return new PointSet(
+        shared,
+        union.stream().map(ValueBuffer::vector).toList(),
+        false,
+        exact ? List.of(or) : List.of());
   }
 }

@@ -1,42 +1,50 @@
 package dev.sluice.olap.scan;
 
-import dev.sluice.olap.column.StoredForm;
+import dev.sluice.olap.column.RowSorter;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.predicate.Predicate;
-import dev.sluice.spi.type.Values;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The combinations of values that some columns must have for a row to pass.
  *
  * @param columns places in the table
- * @param tuples a value or NULL for each column, in any order and perhaps repeated
+ * @param values a flat stored vector for each column, with a row for each combination
+ * @param ascending whether the combinations are known to be distinct and in key order
  * @param decided the predicates that hold for every row with one of these combinations
  */
-record PointSet(List<Integer> columns, List<@Nullable Object[]> tuples, List<Predicate> decided) {
+record PointSet(
+    List<Integer> columns, List<Vector> values, boolean ascending, List<Predicate> decided) {
   /** One combination of no columns, which every row has. */
-  static final PointSet ANYTHING =
-      new PointSet(List.of(), List.<@Nullable Object[]>of(new Object[0]), List.of());
+  static final PointSet ANYTHING = new PointSet(List.of(), List.of(), true, List.of());
+
+  int size() {
+    return values.isEmpty() ? 1 : values.get(0).size();
+  }
+
+  PointSet deciding(List<Predicate> predicates) {
+    return new PointSet(columns, values, ascending, predicates);
+  }
 
   /** The combinations of this set with those of another, on other columns. */
   PointSet times(PointSet other) {
     if (columns.isEmpty()) {
       return other;
     }
-    List<@Nullable Object[]> product = new ArrayList<>();
-    for (@Nullable Object[] left : tuples) {
-      for (@Nullable Object[] right : other.tuples) {
-        @Nullable Object[] both = Arrays.copyOf(left, left.length + right.length);
-        System.arraycopy(right, 0, both, left.length, right.length);
-        product.add(both);
-      }
-    }
-    return new PointSet(concat(columns, other.columns), product, concat(decided, other.decided));
+    int[] own = new int[size() * other.size()];
+    int[] theirs = new int[own.length];
+    Arrays.setAll(own, row -> row / other.size());
+    Arrays.setAll(theirs, row -> row % other.size());
+    return new PointSet(
+        concat(columns, other.columns),
+        concat(gather(own), other.gather(theirs)),
+        ascending && other.ascending,
+        concat(decided, other.decided));
   }
 
   /** This set for some of its columns, in their order. */
@@ -44,16 +52,10 @@ record PointSet(List<Integer> columns, List<@Nullable Object[]> tuples, List<Pre
     if (kept.equals(columns)) {
       return this;
     }
-    int[] sources = kept.stream().mapToInt(columns::indexOf).toArray();
-    List<@Nullable Object[]> narrower = new ArrayList<>();
-    for (@Nullable Object[] tuple : tuples) {
-      @Nullable Object[] values = new Object[sources.length];
-      Arrays.setAll(values, i -> tuple[sources[i]]);
-      narrower.add(values);
-    }
     return new PointSet(
         kept,
-        narrower,
+        kept.stream().map(place -> values.get(columns.indexOf(place))).toList(),
+        false,
         decided.stream()
             .filter(
                 predicate ->
@@ -62,38 +64,23 @@ record PointSet(List<Integer> columns, List<@Nullable Object[]> tuples, List<Pre
             .toList());
   }
 
-  /** The distinct combinations in key order, as a flat stored vector for each column. */
-  Vector[] sorted(TableSchema schema) {
-    List<@Nullable Object[]> ordered = new ArrayList<>(tuples);
-    ordered.sort(PointSet::compare);
-    List<@Nullable Object[]> distinct = new ArrayList<>(ordered.size());
-    for (@Nullable Object[] tuple : ordered) {
-      if (distinct.isEmpty() || compare(distinct.get(distinct.size() - 1), tuple) != 0) {
-        distinct.add(tuple);
-      }
+  /** The distinct combinations in key order. */
+  List<Vector> sorted() {
+    if (ascending || size() < 2) {
+      return values;
     }
-    Vector[] vectors = new Vector[columns.size()];
-    for (int i = 0; i < vectors.length; i++) {
-      List<@Nullable Object> values = new ArrayList<>(distinct.size());
-      for (@Nullable Object[] tuple : distinct) {
-        values.add(tuple[i]);
-      }
-      vectors[i] = StoredForm.storeKeys(schema.column(columns.get(i)).type(), values);
-    }
-    return vectors;
+    int[] order = IntStream.range(0, size()).toArray();
+    BitSet repeats = new BitSet();
+    new RowSorter(values, order).sort(0, order.length, repeats);
+    return gather(
+        IntStream.range(0, order.length)
+            .filter(at -> !repeats.get(at))
+            .map(at -> order[at])
+            .toArray());
   }
 
-  private static int compare(@Nullable Object[] left, @Nullable Object[] right) {
-    for (int i = 0; i < left.length; i++) {
-      Object a = left[i];
-      Object b = right[i];
-      int order =
-          a == null || b == null ? Boolean.compare(b == null, a == null) : Values.compare(a, b);
-      if (order != 0) {
-        return order;
-      }
-    }
-    return 0;
+  private List<Vector> gather(int[] rows) {
+    return values.stream().map(column -> column.gather(rows, rows.length)).toList();
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

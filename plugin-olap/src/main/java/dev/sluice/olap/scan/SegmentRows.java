@@ -71,10 +71,6 @@ final class SegmentRows {
     decided.addAll(indexed.decided());
   }
 
-  RoaringBitmap rows() {
-    return rows;
-  }
-
   /** Drops the zones in which no row can pass some predicates, and returns how many rows went. */
   long applyZoneMaps(List<Predicate> predicates) throws IOException {
     rows.remove(0L, position);

@@ -127,7 +127,7 @@ final class TabletPlan {
     if (fixed == 0 && lower.isEmpty()) {
       return null;
     }
-    Vector[] points = prefix.sorted(schema);
+    Vector[] points = prefix.sorted().toArray(Vector[]::new);
     int[] rows = new int[fixed == 0 ? 1 : points[0].size()];
     Arrays.setAll(rows, row -> row);
     return new KeyRanges(points, rows, 0, rows.length, lower, upper);
@@ -138,7 +138,7 @@ final class TabletPlan {
       return IntStream.range(0, schema.buckets()).toArray();
     }
     narrowing.addAll(points.decided());
-    List<Vector> columns = List.of(points.sorted(schema));
+    List<Vector> columns = points.values();
     BitSet chosen = new BitSet();
     Arrays.stream(BucketHash.buckets(schema, columns, columns.get(0).size())).forEach(chosen::set);
     return chosen.stream().toArray();

@@ -11,6 +11,7 @@ import dev.sluice.spi.scan.Split;
 import dev.sluice.spi.scan.SplitBatch;
 import dev.sluice.spi.scan.SplitSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,9 @@ final class TabletSplits implements SplitSource {
   private final boolean parallel;
   private final boolean cutsSegments;
   private final long splitCost;
+  private final long packedCost;
+  private Iterator<SegmentRef> segments = Collections.emptyIterator();
+  private @Nullable KeyRanges ranges;
   private List<OlapSplit.Part> parts = new ArrayList<>();
   private long cost;
   private long rowsListed;
@@ -45,10 +49,16 @@ final class TabletSplits implements SplitSource {
   private boolean ended;
 
   /**
-   * With {@code indexed}, segments stay whole, since each piece would consult the indexes again.
+   * With {@code indexed}, segments stay whole, since each piece would consult the indexes again. No
+   * more segments are packed together than hold {@code wantedRows}.
    */
   TabletSplits(
-      Manifest manifest, TabletPlan plan, boolean indexed, ScanContext context, int batchHint) {
+      Manifest manifest,
+      TabletPlan plan,
+      boolean indexed,
+      long wantedRows,
+      ScanContext context,
+      int batchHint) {
     this.manifest = manifest;
     this.plan = plan;
     this.context = context;
@@ -66,6 +76,7 @@ final class TabletSplits implements SplitSource {
                 / ((long) SPLITS_PER_SCANNER * Math.max(1, context.parallelism()));
     splitCost =
         Math.max(settings.get(ScanSettings.MIN_ROWS_PER_SCANNER), Math.min(MAX_SPLIT_ROWS, share));
+    packedCost = Math.min(splitCost, wantedRows);
     context.count(OlapCounters.TABLETS, plan.tabletCount());
     context.count(OlapCounters.KEY_RANGES_BEFORE, plan.pairsBeforePruning());
     context.count(OlapCounters.KEY_RANGES_AFTER, plan.pairsAfterPruning());
@@ -82,15 +93,20 @@ final class TabletSplits implements SplitSource {
       return Optional.empty();
     }
     List<Split> splits = new ArrayList<>();
-    while (tablets.hasNext() && splits.size() < batchHint) {
-      Tablet tablet = tablets.next();
-      KeyRanges own = plan.rangesOf(tablet);
-      for (SegmentRef segment : manifest.segments(tablet)) {
-        add(segment, own == null ? null : own.within(segment.bounds()), splits);
+    while (splits.size() < batchHint && (segments.hasNext() || tablets.hasNext())) {
+      if (segments.hasNext()) {
+        SegmentRef segment = segments.next();
+        add(segment, ranges == null ? null : ranges.within(segment.bounds()), splits);
+      } else {
+        Tablet tablet = tablets.next();
+        ranges = plan.rangesOf(tablet);
+        segments = manifest.segments(tablet).iterator();
       }
-      endSplit(splitCost, splits);
+      if (!segments.hasNext()) {
+        endSplit(packedCost, splits);
+      }
     }
-    if (!tablets.hasNext()) {
+    if (!segments.hasNext() && !tablets.hasNext()) {
       ended = true;
       endSplit(0, splits);
       if (runtimeFiltered) {
@@ -116,7 +132,7 @@ final class TabletSplits implements SplitSource {
       parts.add(new OlapSplit.Part(segment, from, Math.min(rows, from + step), keys));
       cost += scanCost / pieces + (keys == null ? 0 : (long) KEY_COST * keys.count());
       if (parallel) {
-        endSplit(splitCost, splits);
+        endSplit(packedCost, splits);
       }
     }
   }

@@ -11,7 +11,6 @@ import dev.sluice.spi.table.TableName;
 import dev.sluice.spi.text.Tokenizer;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,10 +79,7 @@ public final class SchemaCodec {
                     in.readString(),
                     Index.Kind.valueOf(in.readString()),
                     in.readOptional(() -> Tokenizer.valueOf(in.readString()))));
-    Map<String, String> properties = new HashMap<>();
-    for (int left = in.readLength(); left > 0; left--) {
-      properties.put(in.readString(), in.readString());
-    }
+    Map<String, String> properties = in.readMap(in::readString, in::readString);
     Optional<Partitioning> partitioning =
         partitionColumn.map(column -> TableSchema.byRange(column, partitions));
     TableDefinition definition =

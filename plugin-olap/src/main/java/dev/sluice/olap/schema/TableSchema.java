@@ -98,6 +98,11 @@ public final class TableSchema {
     return key;
   }
 
+  /** The stored type of a segment's bounds: that of the leading key column, if there is one. */
+  public Type boundsType() {
+    return key.isEmpty() ? Type.BIGINT : storedType(key.get(0));
+  }
+
   public boolean isUnique() {
     return definition.key().isPresent() && definition.key().get().unique();
   }

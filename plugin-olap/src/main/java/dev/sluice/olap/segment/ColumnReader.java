@@ -157,18 +157,19 @@ public final class ColumnReader {
     if (stored.keyIndex != null && from < to) {
       // Probes mostly ascend, so the page that is open often holds the answer.
       int next = (from >= pageStart && from < pageEnd ? pageNumber : stored.pageOf(from)) + 1;
-      if (next < stored.pageCount()
-          && StoredOrder.compare(stored.keyIndex, next, probe, probeRow) < least) {
-        next =
-            StoredOrder.firstPast(
-                stored.keyIndex, next + 1, stored.pageCount(), probe, probeRow, orEqual);
-      }
+      next =
+          StoredOrder.firstPastNear(
+              stored.keyIndex, next, stored.pageCount(), probe, probeRow, orEqual);
       high = Math.min(to, stored.firstRows[next]);
       low = Math.min(high, Math.max(from, stored.firstRows[next - 1]));
     }
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (compare(middle, probe, probeRow) >= least) {
+      seek(middle);
+      if (dictionary == null && low >= pageStart && high <= pageEnd) {
+        return pageStart
+            + page.firstPast(low - pageStart, high - pageStart, probe, probeRow, orEqual);
+      } else if (compare(middle, probe, probeRow) >= least) {
         high = middle;
       } else {
         low = middle + 1;

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class KeyFinder {
   private final TableSchema schema;
   private final @Nullable ColumnReader[] readers;
+
+  /** The key column at which a match can be only one row, or -1. */
+  private final int uniqueDepth;
+
   private @Nullable OpenSegment segment;
   private int floor;
   private int limit;
@@ -20,6 +24,7 @@ public final class KeyFinder {
   public KeyFinder(TableSchema schema) {
     this.schema = schema;
     readers = new ColumnReader[schema.key().size()];
+    uniqueDepth = schema.isUnique() ? readers.length - 1 : -1;
   }
 
   /** Moves to the rows {@code start..end} of a segment. */
@@ -44,7 +49,7 @@ public final class KeyFinder {
       if (from == to || column.compare(from, probe[depth], row) != 0) {
         to = from;
       } else if (from + 1 == to
-          || (schema.isUnique() && depth == readers.length - 1)
+          || depth == uniqueDepth
           || column.compare(from + 1, probe[depth], row) != 0) {
         to = from + 1;
       } else {

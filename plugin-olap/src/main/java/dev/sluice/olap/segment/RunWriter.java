@@ -1,7 +1,7 @@
 package dev.sluice.olap.segment;
 
 import dev.sluice.olap.column.PageWriter;
-import dev.sluice.olap.file.DataFileWriter;
+import dev.sluice.olap.file.BlobWriter;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.olap.schema.Tablet;
 import dev.sluice.spi.data.Vector;
@@ -16,7 +16,7 @@ public final class RunWriter {
   public static final int CHUNK_ROWS = 4096;
 
   private final TableSchema schema;
-  private final DataFileWriter file;
+  private final BlobWriter file;
   private final long budget;
   private final PageWriter pages = new PageWriter();
   private final List<SegmentRef> segments = new ArrayList<>();
@@ -24,7 +24,7 @@ public final class RunWriter {
   private @Nullable SegmentWriter segment;
 
   /** A segment ends when it is full, or takes {@code budget} bytes of memory. */
-  public RunWriter(TableSchema schema, Tablet tablet, DataFileWriter file, long budget) {
+  public RunWriter(TableSchema schema, Tablet tablet, BlobWriter file, long budget) {
     this.schema = schema;
     this.tablet = tablet;
     this.file = file;

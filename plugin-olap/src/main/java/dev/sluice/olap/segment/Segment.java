@@ -75,6 +75,6 @@ final class Segment {
     for (int length : frameBytes) {
       bytes += 256 + 3L * length + 100L * ZoneMap.zoneCount(rows);
     }
-    return (int) Math.min(Integer.MAX_VALUE, bytes);
+    return (int) Math.min(Integer.MAX_VALUE / 2, bytes);
   }
 }

@@ -22,7 +22,9 @@ public final class SegmentCache {
           .executor(Runnable::run)
           .expireAfterAccess(DataFiles.IDLE_TIME)
           .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
-          .weigher((Extent extent, Segment segment) -> segment.weight())
+          .weigher(
+              (Extent extent, Segment segment) ->
+                  segment.weight() + (extent.held() == null ? 0 : extent.length()))
           .build();
 
   public SegmentCache(DataFiles files) {

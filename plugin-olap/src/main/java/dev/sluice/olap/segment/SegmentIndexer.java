@@ -1,7 +1,7 @@
 package dev.sluice.olap.segment;
 
 import dev.sluice.olap.column.StoredForm;
-import dev.sluice.olap.file.DataFileWriter;
+import dev.sluice.olap.file.BlobWriter;
 import dev.sluice.olap.file.Extent;
 import dev.sluice.olap.index.IndexBuilder;
 import dev.sluice.olap.schema.TableSchema;
@@ -49,7 +49,7 @@ public final class SegmentIndexer {
   }
 
   /** Writes the indexes, and returns where each lies, by its signature. */
-  public Map<String, Extent> writeTo(DataFileWriter file) throws IOException {
+  public Map<String, Extent> writeTo(BlobWriter file) throws IOException {
     Map<String, Extent> extents = new HashMap<>();
     for (Building index : building) {
       extents.put(index.signature(), file.append(index.builder()::writeTo));

@@ -10,7 +10,6 @@ import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.spi.table.Index;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -67,7 +66,7 @@ public final class SegmentReader implements Closeable {
   }
 
   ByteSource source(SegmentRef ref) throws IOException {
-    return files.open(ref.extent().file());
+    return files.open(ref.extent());
   }
 
   private record BuiltIndex(Index definition, Extent key, OpenFiles files) implements StoredIndex {
@@ -77,8 +76,8 @@ public final class SegmentReader implements Closeable {
     }
 
     @Override
-    public ByteBuffer read(long position, int length) throws IOException {
-      return files.open(key.file()).slice(key.offset() + position, length);
+    public void read(long position, byte[] into, int length) throws IOException {
+      files.open(key).read(key.offset() + position, into, 0, length);
     }
   }
 }

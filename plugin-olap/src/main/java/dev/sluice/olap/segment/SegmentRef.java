@@ -1,14 +1,17 @@
 package dev.sluice.olap.segment;
 
 import dev.sluice.olap.column.StoredOrder;
+import dev.sluice.olap.encoding.Decoder;
 import dev.sluice.olap.file.Extent;
 import dev.sluice.olap.file.FileNames;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.olap.schema.Tablet;
 import dev.sluice.spi.data.Vector;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -48,6 +51,17 @@ public record SegmentRef(
     return extents;
   }
 
+  /** The data file of each extent that lies in one. */
+  public List<String> files() {
+    List<String> files = new ArrayList<>(1 + indexes.size());
+    for (Extent part : extents()) {
+      if (part.held() == null) {
+        files.add(part.file());
+      }
+    }
+    return files;
+  }
+
   public boolean isCold() {
     return FileNames.isCold(extent.file());
   }
@@ -64,9 +78,17 @@ public record SegmentRef(
     return new SegmentRef(newId, newRun, tablet, rows, rawBytes, extent, indexes, bounds, deleted);
   }
 
-  public SegmentRef withExtents(Extent newExtent, Map<String, Extent> newIndexes) {
+  public SegmentRef withIndexes(Map<String, Extent> built) {
     return new SegmentRef(
-        id, run, tablet, rows, rawBytes, newExtent, Map.copyOf(newIndexes), bounds, deleted);
+        id, run, tablet, rows, rawBytes, extent, Map.copyOf(built), bounds, deleted);
+  }
+
+  /** This segment with those of its extents that have a new place moved there. */
+  public SegmentRef moved(UnaryOperator<Extent> move) {
+    Map<String, Extent> moved = new HashMap<>(indexes);
+    moved.replaceAll((signature, index) -> move.apply(index));
+    return new SegmentRef(
+        id, run, tablet, rows, rawBytes, move.apply(extent), Map.copyOf(moved), bounds, deleted);
   }
 
   /** This segment with some more rows deleted. */
@@ -74,6 +96,9 @@ public record SegmentRef(
     if (more.isEmpty()) {
       return this;
     }
+    Decoder.check(
+        Integer.compareUnsigned(more.last(), rows) < 0,
+        "a deleted row is past the end of its segment");
     RoaringBitmap all = RoaringBitmap.or(deleted, more);
     all.runOptimize();
     return new SegmentRef(id, run, tablet, rows, rawBytes, extent, indexes, bounds, all);

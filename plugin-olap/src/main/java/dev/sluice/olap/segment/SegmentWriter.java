@@ -4,12 +4,11 @@ import dev.sluice.olap.column.PageWriter;
 import dev.sluice.olap.column.ValueBuffer;
 import dev.sluice.olap.encoding.Encoder;
 import dev.sluice.olap.encoding.Format;
-import dev.sluice.olap.file.DataFileWriter;
+import dev.sluice.olap.file.BlobWriter;
 import dev.sluice.olap.file.Extent;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.olap.schema.Tablet;
 import dev.sluice.spi.data.Vector;
-import dev.sluice.spi.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +33,8 @@ final class SegmentWriter {
       columns.add(new ColumnWriter(schema.storedType(place), inKey >= 0, inKey == 0, pages));
     }
     indexer = new SegmentIndexer(schema, schema.definition().indexes());
-    Type boundsType = schema.key().isEmpty() ? Type.BIGINT : schema.storedType(schema.key().get(0));
-    first = new ValueBuffer(boundsType);
-    last = new ValueBuffer(boundsType);
+    first = new ValueBuffer(schema.boundsType());
+    last = new ValueBuffer(schema.boundsType());
   }
 
   int rows() {
@@ -69,7 +67,7 @@ final class SegmentWriter {
     return bytes;
   }
 
-  SegmentRef finish(Tablet tablet, DataFileWriter file) throws IOException {
+  SegmentRef finish(Tablet tablet, BlobWriter file) throws IOException {
     Encoder header = new Encoder().writeInt(Segment.MAGIC).writeInt(Format.VERSION).writeInt(rows);
     long rawBytes = 0;
     for (ColumnWriter column : columns) {

@@ -2,6 +2,7 @@ package dev.sluice.olap.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.olap.file.BlobWriter;
 import dev.sluice.olap.file.DataFileWriter;
 import dev.sluice.olap.schema.Tablet;
 import dev.sluice.olap.segment.SegmentRef;
@@ -22,6 +23,9 @@ import java.util.concurrent.Executor;
  * load fills the next one meanwhile. For the writer's one thread at a time.
  */
 final class Flusher implements AutoCloseable {
+  private static final int MAX_HELD_ROWS = 32;
+  private static final int MAX_HELD_BYTES = 32 << 10;
+
   private final DataFileWriter file;
   private final long budget;
   private final Executor threads;
@@ -45,7 +49,7 @@ final class Flusher implements AutoCloseable {
         CompletableFuture.supplyAsync(
             () -> {
               try {
-                write(full);
+                write(full, file);
                 return Optional.of(full);
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -58,7 +62,15 @@ final class Flusher implements AutoCloseable {
   /** Empties a memtable on this thread, after the one before. */
   void flush(MemTable full) throws IOException {
     await();
-    write(full);
+    write(full, file);
+  }
+
+  /** Likewise for the last memtable. If it is all that was written, and small, it makes no file. */
+  void finish(MemTable last) throws IOException {
+    await();
+    boolean small =
+        runs.isEmpty() && last.rows() <= MAX_HELD_ROWS && last.usedBytes() <= MAX_HELD_BYTES;
+    write(last, small ? BlobWriter.HOLDING : file);
   }
 
   /** The bytes of the memtable that was last started, until it is waited for. */
@@ -66,7 +78,7 @@ final class Flusher implements AutoCloseable {
     return runningBytes;
   }
 
-  /** Each tablet's runs, oldest first. The map is complete once {@link #flush} has returned. */
+  /** Each tablet's runs, oldest first. The map is complete once {@link #finish} has returned. */
   Map<Tablet, List<List<SegmentRef>>> runs() {
     return runs;
   }
@@ -96,9 +108,9 @@ final class Flusher implements AutoCloseable {
     }
   }
 
-  private void write(MemTable full) throws IOException {
+  private void write(MemTable full, BlobWriter out) throws IOException {
     if (full.rows() > 0) {
-      for (List<SegmentRef> run : full.flush(file, budget)) {
+      for (List<SegmentRef> run : full.flush(out, budget)) {
         runs.computeIfAbsent(run.get(0).tablet(), tablet -> new ArrayList<>()).add(run);
       }
     }

@@ -6,7 +6,6 @@ import dev.sluice.olap.encoding.Format;
 import dev.sluice.olap.schema.TableSchema;
 import dev.sluice.olap.segment.SegmentRef;
 import dev.sluice.olap.segment.SegmentRefCodec;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.roaringbitmap.RoaringBitmap;
@@ -25,11 +24,7 @@ record Fragment(List<List<SegmentRef>> runs, Map<Long, RoaringBitmap> deleted) {
         in -> {
           SegmentRefCodec codec = new SegmentRefCodec(schema);
           List<List<SegmentRef>> runs = in.readList(() -> in.readList(() -> codec.read(in)));
-          Map<Long, RoaringBitmap> deleted = new HashMap<>();
-          for (int left = in.readLength(); left > 0; left--) {
-            deleted.put(in.readVarint(), SegmentRefCodec.readRows(in));
-          }
-          return new Fragment(runs, deleted);
+          return new Fragment(runs, in.readMap(in::readVarint, in::readBitmap));
         });
   }
 
@@ -38,8 +33,7 @@ record Fragment(List<List<SegmentRef>> runs, Map<Long, RoaringBitmap> deleted) {
     SegmentRefCodec codec = new SegmentRefCodec(schema);
     out.writeList(runs, run -> out.writeList(run, segment -> codec.write(out, segment)));
     out.writeList(
-        deleted.entrySet(),
-        rows -> SegmentRefCodec.writeRows(out.writeVarint(rows.getKey()), rows.getValue()));
+        deleted.entrySet(), rows -> out.writeVarint(rows.getKey()).writeBitmap(rows.getValue()));
     return out.toFrame();
   }
 }

@@ -1,9 +1,10 @@
 package dev.sluice.olap.write;
 
 import dev.sluice.olap.column.DictionaryBuffer;
+import dev.sluice.olap.column.RowSorter;
 import dev.sluice.olap.column.StoredForm;
 import dev.sluice.olap.column.ValueBuffer;
-import dev.sluice.olap.file.DataFileWriter;
+import dev.sluice.olap.file.BlobWriter;
 import dev.sluice.olap.schema.BucketHash;
 import dev.sluice.olap.schema.Partitions;
 import dev.sluice.olap.schema.TableSchema;
@@ -85,7 +86,7 @@ final class MemTable {
   /**
    * Writes the rows and empties the table. Under a unique key only the last of equal rows stays.
    */
-  List<List<SegmentRef>> flush(DataFileWriter file, long budget) throws IOException {
+  List<List<SegmentRef>> flush(BlobWriter file, long budget) throws IOException {
     List<Vector> values = new ArrayList<>();
     for (int place = 0; place < columns.size(); place++) {
       DictionaryBuffer dictionary = encoded[place];

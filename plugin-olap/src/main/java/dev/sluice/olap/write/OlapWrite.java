@@ -74,7 +74,12 @@ public final class OlapWrite implements Write {
     }
     try (staging;
         SegmentReader reader = store.segments().direct(read.tableId(), read.schema())) {
-      checkStaged(runs);
+      Set<String> files = new HashSet<>();
+      runs.forEach(run -> run.forEach(segment -> files.addAll(segment.files())));
+      checkStaged(files);
+      if (files.isEmpty() && !fragments.isEmpty()) {
+        staging.closeUnused();
+      }
       if (!runs.isEmpty() || !deleted.isEmpty()) {
         commit(runs, deleted, new ReplacedRows(reader));
       }
@@ -95,7 +100,10 @@ public final class OlapWrite implements Write {
     Map<Long, RoaringBitmap> marks = new HashMap<>();
     for (Map.Entry<Tablet, List<SegmentRef>> tablet : newer.entrySet()) {
       for (SegmentRef older : read.segments(tablet.getKey())) {
-        marks.put(older.id(), replaced.in(older, tablet.getValue()));
+        RoaringBitmap rows = replaced.in(older, tablet.getValue());
+        if (!rows.isEmpty()) {
+          marks.put(older.id(), rows);
+        }
       }
     }
     store.commit(
@@ -142,12 +150,8 @@ public final class OlapWrite implements Write {
   }
 
   /** A writer on a machine that does not share the directory would leave the table unreadable. */
-  private void checkStaged(List<List<SegmentRef>> runs) {
+  private void checkStaged(Set<String> files) {
     Path directory = store.segments().files().directory(read.tableId());
-    Set<String> files = new HashSet<>();
-    runs.forEach(
-        run ->
-            run.forEach(segment -> segment.extents().forEach(extent -> files.add(extent.file()))));
     for (String file : files) {
       if (!FileNames.writeOf(file).equals(staging.name())
           || !Files.exists(directory.resolve(file))) {

@@ -84,7 +84,7 @@ public final class OlapWriter implements Writer {
   public byte[] finish() {
     Map<Tablet, List<List<SegmentRef>>> runs = flusher.runs();
     try {
-      flusher.flush(rows);
+      flusher.finish(rows);
       rows = new MemTable(schema);
       file.sync();
       if (hasManySmallRuns(runs)) {

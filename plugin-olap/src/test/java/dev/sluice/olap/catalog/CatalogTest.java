@@ -18,6 +18,7 @@ import dev.sluice.spi.type.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -178,9 +179,13 @@ class CatalogTest {
         TestCatalog.Statement second = catalog.begin()) {
       first.scope.createSchema("s");
       TestCatalog.Staged winner =
-          first.stage(first.scope.beginCreate(PARTITIONED), List.of(DAY), List.of(row(1L)));
+          first.stage(
+              first.scope.beginCreate(PARTITIONED), List.of(DAY), Collections.nCopies(50, row(1L)));
       TestCatalog.Staged loser =
-          second.stage(second.scope.beginCreate(PARTITIONED), List.of(DAY), List.of(row(2L)));
+          second.stage(
+              second.scope.beginCreate(PARTITIONED),
+              List.of(DAY),
+              Collections.nCopies(50, row(2L)));
       assertThat(second.scope.tables("s")).isEmpty();
 
       winner.commit();
@@ -188,7 +193,7 @@ class CatalogTest {
       assertThatThrownBy(loser::commit).hasMessageContaining("exists already");
       assertThatThrownBy(() -> second.scope.dropSchema("s")).hasMessageContaining("not empty");
     }
-    assertThat(catalog.rows()).containsExactly(row(1L));
+    assertThat(catalog.rows()).isEqualTo(Collections.nCopies(50, row(1L)));
     assertThat(catalog.dataFiles()).hasSize(1);
   }
 

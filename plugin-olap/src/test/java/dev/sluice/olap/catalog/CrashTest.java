@@ -7,7 +7,6 @@ import dev.sluice.olap.TestCatalog;
 import dev.sluice.olap.file.Durable;
 import dev.sluice.olap.file.FileNames;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
@@ -78,6 +77,9 @@ class CrashTest {
       while ((acknowledged + 1) % 5 != kind) {
         acknowledged = Integer.parseInt(other.reply());
       }
+      tableDirectory
+          .resolve("../../schemas/s")
+          .register(watcher, StandardWatchEventKinds.ENTRY_MODIFY);
       tableDirectory.register(
           watcher,
           StandardWatchEventKinds.ENTRY_CREATE,
@@ -98,7 +100,8 @@ class CrashTest {
 
   private void assertNoLeftovers(TestCatalog catalog, Path tableDirectory) throws IOException {
     Path file = catalog.directory.resolve("schemas/s/t");
-    Manifest manifest = Manifest.decode(Files.readAllBytes(file), file);
+    Manifest manifest =
+        ManifestFile.open(file).orElseThrow().refresh(file).orElseThrow().manifest();
     assertThat(Durable.list(tableDirectory))
         .filteredOn(name -> !name.equals("lock"))
         .containsExactlyInAnyOrderElementsOf(manifest.files());

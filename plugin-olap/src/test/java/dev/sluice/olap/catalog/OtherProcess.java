@@ -130,13 +130,13 @@ final class OtherProcess implements AutoCloseable {
       }
       case "insert" -> catalog.insert(Accounts.rows(0, Long.parseLong(words[1]), 9));
       case "compact" -> catalog.call("compact");
-      case "stage" -> held.insert(Accounts.rows(0, 10, 9));
+      case "stage" -> held.insert(Accounts.rows(0, 50, 9));
       case "create" ->
           held.stage(
               held.scope.beginCreate(
                   TableDefinition.of(new TableName("s", "half"), held.columns())),
               held.columns(),
-              Accounts.rows(0, 10, 9));
+              Accounts.rows(0, 50, 9));
       case "lease" -> held.table();
       case "count" -> {
         return held.scan(List.of()).rows().size();
@@ -147,7 +147,7 @@ final class OtherProcess implements AutoCloseable {
                 held.write(
                     HexFormat.of().parseHex(words[1]),
                     Accounts.DEFINITION.columns(),
-                    Accounts.rows(0, 10, 9)));
+                    Accounts.rows(0, 50, 9)));
       }
       default -> {
         try (Catalog direct =

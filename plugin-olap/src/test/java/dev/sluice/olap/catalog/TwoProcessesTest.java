@@ -17,6 +17,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class TwoProcessesTest {
@@ -73,14 +75,14 @@ class TwoProcessesTest {
         other.ask(task);
         write.commit(List.of(HexFormat.of().parseHex(other.ask(task))));
       }
-      assertThat(byId(catalog.rows())).isEqualTo(concat(rows(0, 10, 9), rows(10, 200, 1)));
+      assertThat(byId(catalog.rows())).isEqualTo(concat(rows(0, 50, 9), rows(50, 200, 1)));
       assertThat(catalog.dataFiles()).hasSize(3);
 
-      other.ask("insert 20");
+      other.ask("insert 60");
 
       assertThat(byId(catalog.rows()))
           .as("its commit is seen at once")
-          .isEqualTo(concat(rows(0, 20, 9), rows(20, 200, 1)));
+          .isEqualTo(concat(rows(0, 60, 9), rows(60, 200, 1)));
     }
   }
 
@@ -101,8 +103,11 @@ class TwoProcessesTest {
   }
 
   @Test
-  @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
-  void aDiskThatFillsAtTheCommitLeavesTheTableAsItWas() throws IOException {
+  @EnabledOnOs(OS.LINUX)
+  void aDiskThatFillsAsTheManifestIsRewrittenLeavesTheTableAsItWas() throws IOException {
+    for (int commits = 2; commits < 8; commits++) {
+      catalog.insert(rows(0, 1, 1));
+    }
     List<Path> files = catalog.dataFiles();
     Files.createSymbolicLink(files.get(0).resolveSibling("manifest.next"), Path.of("/dev/full"));
 

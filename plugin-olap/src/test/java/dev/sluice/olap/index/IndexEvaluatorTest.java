@@ -2,6 +2,8 @@ package dev.sluice.olap.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.olap.Checksums;
+import dev.sluice.olap.encoding.Decoder;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.PropertyValues;
 import dev.sluice.spi.context.Counters;
@@ -17,7 +19,6 @@ import dev.sluice.spi.text.Tokenizer;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.roaringbitmap.RoaringBitmap;
@@ -32,7 +33,7 @@ class IndexEvaluatorTest {
     Predicate not = new Not(new Comparison(a, Operator.EQUAL, 0L));
     IndexedRows found = segment.filter(not);
     assertThat(found.rows().toArray()).containsExactly(1);
-    assertThat(found.guarantees(not)).isTrue();
+    assertThat(found.decided()).contains(not);
     assertThat(segment.counters).containsEntry("RowsBitmapIndexFiltered", 2L);
   }
 
@@ -51,7 +52,7 @@ class IndexEvaluatorTest {
                         new Comparison(plain, Operator.EQUAL, 1L)))));
     IndexedRows found = segment.filter(tree);
     assertThat(found.rows().toArray()).containsExactly(0, 1, 3, 4, 6, 7);
-    assertThat(found.guarantees(tree)).isFalse();
+    assertThat(found.decided()).doesNotContain(tree);
   }
 
   @Test
@@ -91,9 +92,9 @@ class IndexEvaluatorTest {
     segment.index(id, Index.Kind.BITMAP, null);
     Predicate half = new Comparison(id, Operator.LESS, 25_000L);
     Predicate nearlyAll = new Comparison(id, Operator.GREATER, 9L);
-    assertThat(segment.filter(half).guarantees(half)).isFalse();
+    assertThat(segment.filter(half).decided()).doesNotContain(half);
     IndexedRows found = segment.filter(nearlyAll);
-    assertThat(found.guarantees(nearlyAll)).isTrue();
+    assertThat(found.decided()).contains(nearlyAll);
     assertThat(found.rows().getCardinality()).isEqualTo(49_990);
   }
 
@@ -118,7 +119,7 @@ class IndexEvaluatorTest {
         segment.evaluator.filter(
             List.of(phrase), RoaringBitmap.bitmapOf(0, 1), segment.indexes, segment);
     assertThat(found.rows().toArray()).containsExactly(0);
-    assertThat(found.guarantees(phrase)).isFalse();
+    assertThat(found.decided()).doesNotContain(phrase);
   }
 
   @Test
@@ -136,13 +137,13 @@ class IndexEvaluatorTest {
     Column body = segment.add("body", Type.STRING, 2, row -> "w" + row);
     byte[] bytes = segment.index(body, Index.Kind.INVERTED, null).bytes();
     int end = bytes.length - Integer.BYTES;
-    int start = end - ByteBuffer.wrap(bytes).getInt(end);
+    int start = end - new Decoder(bytes, end, bytes.length).readInt();
     bytes[start + 2 + "UNICODE".length()]++;
-    IndexFuzzTest.mendChecksum(bytes, start, end - start);
+    Checksums.mend(bytes, start, end - start);
     Predicate match = new Match(body, Match.Mode.ANY, Tokenizer.UNICODE, "w1");
     IndexedRows found = segment.filter(match);
     assertThat(found.rows().toArray()).containsExactly(0, 1);
-    assertThat(found.guarantees(match)).isFalse();
+    assertThat(found.decided()).doesNotContain(match);
   }
 
   @Test

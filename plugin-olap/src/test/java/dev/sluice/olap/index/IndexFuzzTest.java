@@ -2,6 +2,8 @@ package dev.sluice.olap.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.olap.Checksums;
+import dev.sluice.runtime.bitmap.Bitmap;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.predicate.Comparison;
 import dev.sluice.spi.predicate.Comparison.Operator;
@@ -17,17 +19,13 @@ import dev.sluice.spi.text.Tokenizer;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -37,8 +35,7 @@ import org.junit.jupiter.api.Test;
 public class IndexFuzzTest {
   private static final Column TEXT = new Column("c", Type.STRING);
   private static final Column NUMBER = new Column("c", Type.INT);
-  private static final IntegerSet EVEN =
-      new RandomTreesTest.Members(new TreeSet<>(List.of(0L, 2L, 4L, 80L)));
+  private static final IntegerSet EVEN = new Bitmap().add(0).add(2).add(4).add(80);
   private static final IndexedSegment SEGMENT = new IndexedSegment();
   private static final AtomicLong KEYS = new AtomicLong();
 
@@ -53,12 +50,11 @@ public class IndexFuzzTest {
     }
 
     @Override
-    public ByteBuffer read(long position, int length) {
-      byte[] frame = Arrays.copyOfRange(bytes, (int) position, (int) position + length);
+    public void read(long position, byte[] frame, int length) {
+      System.arraycopy(bytes, (int) position, frame, 0, length);
       if (length > Integer.BYTES) {
-        mendChecksum(frame, 0, length);
+        Checksums.mend(frame, 0, length);
       }
-      return ByteBuffer.wrap(frame);
     }
   }
 
@@ -90,12 +86,6 @@ public class IndexFuzzTest {
       }
     }
     assertThat(failures).isGreaterThan(1000);
-  }
-
-  static void mendChecksum(byte[] bytes, int from, int length) {
-    CRC32C checksum = new CRC32C();
-    checksum.update(bytes, from, length - Integer.BYTES);
-    ByteBuffer.wrap(bytes).putInt(from + length - Integer.BYTES, (int) checksum.getValue());
   }
 
   private static List<byte[]> seeds() throws IOException {

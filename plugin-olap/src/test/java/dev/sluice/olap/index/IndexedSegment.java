@@ -1,20 +1,9 @@
 package dev.sluice.olap.index;
 
-import dev.sluice.spi.config.PropertyValues;
-import dev.sluice.spi.context.MemoryAccount;
-import dev.sluice.spi.context.Span;
-import dev.sluice.spi.context.StatementContext;
+import dev.sluice.kit.PlainFilter;
+import dev.sluice.olap.PlainContext;
 import dev.sluice.spi.data.DictionaryVector;
 import dev.sluice.spi.data.VectorBuilder;
-import dev.sluice.spi.predicate.And;
-import dev.sluice.spi.predicate.ColumnPredicate;
-import dev.sluice.spi.predicate.Comparison;
-import dev.sluice.spi.predicate.In;
-import dev.sluice.spi.predicate.InBitmap;
-import dev.sluice.spi.predicate.IsNull;
-import dev.sluice.spi.predicate.Match;
-import dev.sluice.spi.predicate.Not;
-import dev.sluice.spi.predicate.Or;
 import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.table.Index;
 import dev.sluice.spi.table.TableDefinition;
@@ -22,13 +11,9 @@ import dev.sluice.spi.table.TableName;
 import dev.sluice.spi.text.Tokenizer;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
-import dev.sluice.spi.type.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +24,11 @@ import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Columns in memory with their indexes, and a context that records counters. */
-final class IndexedSegment implements StatementContext {
+final class IndexedSegment extends PlainContext {
   final Map<Column, List<Object>> values = new LinkedHashMap<>();
   final List<StoredIndex> indexes = new ArrayList<>();
-  final Map<String, Long> counters = new HashMap<>();
+
   final IndexEvaluator evaluator = new IndexEvaluator();
-  PropertyValues settings = PropertyValues.DEFAULTS;
 
   record Bytes(Index definition, Object key, byte[] bytes) implements StoredIndex {
     @Override
@@ -53,8 +37,8 @@ final class IndexedSegment implements StatementContext {
     }
 
     @Override
-    public ByteBuffer read(long position, int length) {
-      return ByteBuffer.wrap(bytes, (int) position, length).asReadOnlyBuffer();
+    public void read(long position, byte[] into, int length) {
+      System.arraycopy(bytes, (int) position, into, 0, length);
     }
   }
 
@@ -95,82 +79,12 @@ final class IndexedSegment implements StatementContext {
 
   /** The candidates that pass, found row by row. */
   RoaringBitmap passing(Predicate predicate, RoaringBitmap candidates) {
+    PlainFilter filter = new PlainFilter(List.copyOf(values.keySet()));
     return RoaringBitmap.bitmapOf(
-        candidates.stream().filter(row -> Boolean.TRUE.equals(truth(predicate, row))).toArray());
+        candidates.stream().filter(row -> filter.passes(predicate, row(row))).toArray());
   }
 
-  private Boolean truth(Predicate predicate, int row) {
-    if (predicate instanceof Not not) {
-      Boolean operand = truth(not.operand(), row);
-      return operand == null ? null : !operand;
-    } else if (predicate instanceof And and) {
-      return fold(and.operands(), row, false);
-    } else if (predicate instanceof Or or) {
-      return fold(or.operands(), row, true);
-    }
-    Object value = values.get(((ColumnPredicate) predicate).column()).get(row);
-    if (predicate instanceof IsNull) {
-      return value == null;
-    } else if (value == null) {
-      return null;
-    } else if (predicate instanceof Comparison comparison) {
-      return comparison.operator().holds(Values.compare(value, comparison.value()));
-    } else if (predicate instanceof In in) {
-      return in.values().stream().anyMatch(member -> Values.compare(value, member) == 0);
-    } else if (predicate instanceof InBitmap in) {
-      return in.members().contains((Long) value);
-    }
-    Match match = (Match) predicate;
-    List<String> words = match.tokenizer().tokens((String) value);
-    List<String> query = match.tokenizer().tokens(match.query());
-    return !query.isEmpty()
-        && switch (match.mode()) {
-          case ANY -> !Collections.disjoint(words, query);
-          case ALL -> words.containsAll(query);
-          case PHRASE -> Collections.indexOfSubList(words, query) >= 0;
-        };
-  }
-
-  private Boolean fold(List<Predicate> operands, int row, boolean decisive) {
-    Boolean result = !decisive;
-    for (Predicate operand : operands) {
-      Boolean truth = truth(operand, row);
-      if (truth == null) {
-        result = null;
-      } else if (truth == decisive) {
-        return decisive;
-      }
-    }
-    return result;
-  }
-
-  @Override
-  public String user() {
-    return "test";
-  }
-
-  @Override
-  public PropertyValues settings() {
-    return settings;
-  }
-
-  @Override
-  public void count(String counter, long amount) {
-    counters.merge(counter, amount, Long::sum);
-  }
-
-  @Override
-  public MemoryAccount memory(String holder) {
-    return bytes -> {};
-  }
-
-  @Override
-  public Span span(String name) {
-    return () -> {};
-  }
-
-  @Override
-  public void warn(String message) {
-    throw new AssertionError(message);
+  List<Object> row(int row) {
+    return values.values().stream().map(column -> column.get(row)).toList();
   }
 }

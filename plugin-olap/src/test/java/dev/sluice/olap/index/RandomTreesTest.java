@@ -2,17 +2,14 @@ package dev.sluice.olap.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.kit.RandomPredicates;
+import dev.sluice.olap.TestCatalog;
 import dev.sluice.spi.predicate.And;
-import dev.sluice.spi.predicate.Comparison;
-import dev.sluice.spi.predicate.In;
-import dev.sluice.spi.predicate.InBitmap;
-import dev.sluice.spi.predicate.IntegerSet;
-import dev.sluice.spi.predicate.IsNull;
 import dev.sluice.spi.predicate.Match;
 import dev.sluice.spi.predicate.Not;
-import dev.sluice.spi.predicate.Or;
 import dev.sluice.spi.predicate.Predicate;
 import dev.sluice.spi.table.Index;
+import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.text.Tokenizer;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
@@ -20,16 +17,12 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.Random;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.roaringbitmap.RoaringBitmap;
@@ -51,36 +44,32 @@ class RandomTreesTest {
 
   private final Random random = new Random(5);
   private final IndexedSegment segment = new IndexedSegment();
-  private final Map<Column, Supplier<Object>> sources = new LinkedHashMap<>();
-
-  record Members(TreeSet<Long> set) implements IntegerSet {
-    @Override
-    public long size() {
-      return set.size();
-    }
-
-    @Override
-    public boolean contains(long value) {
-      return set.contains(value);
-    }
-
-    @Override
-    public long ceiling(long value) {
-      return Objects.requireNonNullElse(set.ceiling(value), -1L);
-    }
-  }
 
   @ParameterizedTest
   @CsvSource({"0, 20", "1, 100", "9, 300", "700, 1000", "70000, 40"})
   void indexesFindWhatAScanWould(int rows, int trees) throws IOException {
     fill(rows);
+    List<Column> columns = List.copyOf(segment.values.keySet());
+    RandomPredicates predicates =
+        new RandomPredicates(
+            TableDefinition.of(TestCatalog.TABLE, columns)
+                .withIndexes(segment.indexes.stream().map(StoredIndex::definition).toList()),
+            IntStream.range(0, Math.min(rows, 1000)).mapToObj(segment::row).toList(),
+            random);
     int decided = 0;
     for (int i = 0; i < trees; i++) {
-      Column ranged = pick(List.copyOf(sources.keySet()));
+      Column ranged = pick(columns);
       List<Predicate> conjuncts =
-          i % 5 == 0
-              ? List.of(leaf(ranged), new Not(leaf(ranged)), leaf(ranged))
-              : List.of(tree(3));
+          switch (i % 5) {
+            case 0 ->
+                List.of(
+                    predicates.leaf(ranged),
+                    new Not(predicates.leaf(ranged)),
+                    predicates.leaf(ranged));
+            case 1 ->
+                List.of(random.nextBoolean() ? match() : new Not(match()), predicates.tree(1));
+            default -> List.of(predicates.tree(3));
+          };
       Predicate tree = new And(conjuncts);
       double share = List.of(1.0, 1.0, 0.5, 0.002).get(i % 4);
       RoaringBitmap candidates =
@@ -90,7 +79,7 @@ class RandomTreesTest {
       IndexedRows found = segment.evaluator.filter(conjuncts, candidates, segment.indexes, segment);
       RoaringBitmap expected = segment.passing(tree, candidates);
       List<Predicate> residual =
-          conjuncts.stream().filter(conjunct -> !found.guarantees(conjunct)).toList();
+          conjuncts.stream().filter(conjunct -> !found.decided().contains(conjunct)).toList();
       RoaringBitmap checked = segment.passing(new And(residual), found.rows());
       assertThat(checked.equals(expected)).as("%s", tree).isTrue();
       decided += residual.isEmpty() ? 1 : 0;
@@ -140,14 +129,11 @@ class RandomTreesTest {
   }
 
   private Column column(String name, Type type, int rows, Supplier<Object> source) {
-    Column column =
-        segment.add(
-            name,
-            type,
-            rows,
-            row -> !name.equals("flag") && random.nextInt(10) == 0 ? null : source.get());
-    sources.put(column, source);
-    return column;
+    return segment.add(
+        name,
+        type,
+        rows,
+        row -> !name.equals("flag") && random.nextInt(10) == 0 ? null : source.get());
   }
 
   private String text(int maxWords) {
@@ -156,40 +142,14 @@ class RandomTreesTest {
         .collect(Collectors.joining(pick(List.of(" ", ", "))));
   }
 
-  private Predicate tree(int depth) {
-    return switch (depth == 0 ? 3 : random.nextInt(5)) {
-      case 0 -> new And(Stream.generate(() -> tree(depth - 1)).limit(random.nextInt(4)).toList());
-      case 1 -> new Or(Stream.generate(() -> tree(depth - 1)).limit(random.nextInt(4)).toList());
-      case 2 -> new Not(tree(depth - 1));
-      default -> leaf(pick(List.copyOf(sources.keySet())));
-    };
-  }
-
-  private Predicate leaf(Column column) {
-    Supplier<Object> source = sources.get(column);
-    int kind = random.nextInt(10);
-    if (kind == 0) {
-      return new IsNull(column);
-    } else if (kind > 2 && List.of("unicode", "english", "none").contains(column.name())) {
-      Tokenizer tokenizer =
-          kind == 3 ? pick(List.of(Tokenizer.values())) : Tokenizer.named(column.name());
-      return new Match(
-          column,
-          pick(List.of(Match.Mode.values())),
-          tokenizer,
-          text(3) + (kind == 4 ? " absent" : ""));
-    } else if (kind == 1) {
-      return new In(column, Stream.generate(source).limit(1 + random.nextInt(8)).toList());
-    } else if (kind < 4 && column.type().isInteger()) {
-      return new InBitmap(
-          column,
-          new Members(
-              Stream.generate(source)
-                  .limit(random.nextInt(200))
-                  .map(n -> Math.abs((Long) n))
-                  .collect(Collectors.toCollection(TreeSet::new))));
-    }
-    return new Comparison(column, pick(List.of(Comparison.Operator.values())), source.get());
+  /** A few words, at times with one that no row has or through the wrong parser. */
+  private Predicate match() {
+    Tokenizer own = pick(List.of(Tokenizer.values()));
+    return new Match(
+        new Column(own.name().toLowerCase(Locale.ROOT), Type.STRING),
+        pick(List.of(Match.Mode.values())),
+        random.nextInt(7) == 0 ? pick(List.of(Tokenizer.values())) : own,
+        text(3) + (random.nextInt(7) == 0 ? " absent" : ""));
   }
 
   private <T> T pick(List<T> choices) {

@@ -16,9 +16,14 @@ import dev.sluice.spi.table.Index;
 import dev.sluice.spi.table.TableChange;
 import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.text.Tokenizer;
+import dev.sluice.spi.write.Write;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,7 +58,7 @@ class CompactionTest {
     for (long id = 0; id < 70; id++) {
       catalog.insert(rows(id, id + 2, 1));
     }
-    assertThat(catalog.dataFiles()).as("background compaction is off").hasSize(70);
+    assertThat(segments()).as("background compaction is off").isEqualTo(70);
 
     catalog.call("compact");
     List<Path> files = catalog.dataFiles();
@@ -73,7 +78,7 @@ class CompactionTest {
       catalog.insert(rows(id, id + 1, 1));
       catalog.reopen();
     }
-    assertThat(catalog.dataFiles()).hasSizeLessThan(20);
+    assertThat(segments()).isLessThan(20);
     assertThat(byId(catalog.rows())).isEqualTo(rows(0, 60, 1));
   }
 
@@ -82,22 +87,47 @@ class CompactionTest {
     catalog.create(AUTOMATIC);
     catalog.insert(rows(0, 20_000, 1));
     Path large = catalog.dataFiles().get(0);
-    for (long id = 20_000; id < 20_000 + CompactionPolicy.CROWDED_RUNS; id++) {
-      catalog.insert(rows(id, id + 1, 1));
+    for (long load = 0; load < CompactionPolicy.CROWDED_RUNS; load++) {
+      catalog.insert(rows(20_000 + 50 * load, 20_050 + 50 * load, 1));
     }
 
-    try (java.nio.file.WatchService deletions = large.getFileSystem().newWatchService()) {
-      large.getParent().register(deletions, java.nio.file.StandardWatchEventKinds.ENTRY_DELETE);
-      while (large.getParent().toFile().list((directory, name) -> name.endsWith(".seg")).length
-          > 2) {
-        java.nio.file.WatchKey seen = deletions.take();
-        seen.pollEvents();
-        seen.reset();
-      }
-    }
+    awaitDataFiles(large.getParent(), 2);
 
     assertThat(catalog.dataFiles()).contains(large);
-    assertThat(catalog.rows()).hasSize(20_000 + CompactionPolicy.CROWDED_RUNS);
+    assertThat(catalog.rows()).hasSize(20_000 + 50 * CompactionPolicy.CROWDED_RUNS);
+  }
+
+  @Test
+  void aTableCreatedFromManyWritersRowsIsCompactedToo() throws Exception {
+    Path directory;
+    try (TestCatalog.Statement statement = catalog.begin()) {
+      statement.scope.createSchema("s");
+      Write write = statement.scope.beginCreate(AUTOMATIC);
+      List<byte[]> fragments = new ArrayList<>();
+      for (long writer = 0; writer < CompactionPolicy.CROWDED_RUNS; writer++) {
+        fragments.add(
+            statement.write(
+                write.handle(), AUTOMATIC.columns(), rows(50 * writer, 50 * writer + 50, 1)));
+      }
+      write.commit(fragments);
+      directory = catalog.dataFiles().get(0).getParent();
+    }
+
+    awaitDataFiles(directory, 1);
+
+    assertThat(segments()).isEqualTo(1);
+    assertThat(byId(catalog.rows())).isEqualTo(rows(0, 50 * CompactionPolicy.CROWDED_RUNS, 1));
+  }
+
+  @Test
+  void coolingDownTakesTheRowsOfSmallWritesAlong() throws IOException {
+    catalog.create(ONE_TABLET);
+    catalog.insert(rows(0, 2, 1));
+
+    catalog.call("cool_down");
+
+    assertThat(catalog.dataFiles()).singleElement().asString().endsWith(".cold");
+    assertThat(byId(catalog.rows())).isEqualTo(rows(0, 2, 1));
   }
 
   @Test
@@ -146,5 +176,20 @@ class CompactionTest {
       assertThat(left.filter(Files::isRegularFile)).isEmpty();
     }
     assertThat(catalog.directory.resolve("data")).isEmptyDirectory();
+  }
+
+  private long segments() throws IOException {
+    return catalog.scan(List.of()).count(OlapCounters.SEGMENTS);
+  }
+
+  private static void awaitDataFiles(Path directory, int most) throws Exception {
+    try (WatchService deletions = directory.getFileSystem().newWatchService()) {
+      directory.register(deletions, StandardWatchEventKinds.ENTRY_DELETE);
+      while (directory.toFile().list((parent, name) -> name.endsWith(".seg")).length > most) {
+        WatchKey seen = deletions.take();
+        seen.pollEvents();
+        seen.reset();
+      }
+    }
   }
 }

@@ -188,7 +188,7 @@ class BucketPruningTest {
   @Test
   void aTabletWithNoKeysOpensNoSegment() throws IOException {
     catalog.create(keyed(List.of("a"), List.of("a")));
-    catalog.insert(List.of(row(0L, "low", 0L), row(2L, "high", 0L)));
+    catalog.insert(LongStream.range(0, 50).mapToObj(n -> row(n % 2 * 2, "b" + n, 0L)).toList());
     Path other = catalog.dataFiles().get(0);
     catalog.insert(List.of(row(1L, "wanted", 0L)));
     catalog.reopen();

@@ -9,6 +9,7 @@ import dev.sluice.olap.Accounts;
 import dev.sluice.olap.TestCatalog;
 import dev.sluice.olap.index.IndexEvaluator;
 import dev.sluice.olap.segment.ZoneMap;
+import dev.sluice.runtime.bitmap.Bitmap;
 import dev.sluice.runtime.scan.ScanNode;
 import dev.sluice.spi.context.Counters;
 import dev.sluice.spi.predicate.In;
@@ -27,12 +28,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
@@ -47,23 +45,6 @@ class SkippingTest {
   private static final Column TWICE = new Column("twice", Type.BIGINT);
   private static final Column COLOR = new Column("color", Type.STRING);
   private static TestCatalog catalog;
-
-  private record Members(NavigableSet<Long> members) implements IntegerSet {
-    @Override
-    public long size() {
-      return members.size();
-    }
-
-    @Override
-    public boolean contains(long value) {
-      return members.contains(value);
-    }
-
-    @Override
-    public long ceiling(long value) {
-      return Objects.requireNonNullElse(members.ceiling(value), -1L);
-    }
-  }
 
   @BeforeAll
   static void load(@TempDir Path directory) throws IOException {
@@ -162,6 +143,6 @@ class SkippingTest {
   }
 
   private static IntegerSet members(long... values) {
-    return new Members(new TreeSet<>(Arrays.stream(values).boxed().toList()));
+    return Arrays.stream(values).collect(Bitmap::new, Bitmap::add, Bitmap::addAll);
   }
 }

@@ -1,4 +1,4 @@
-package dev.sluice.olap.write;
+package dev.sluice.olap.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -7,23 +7,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A local file, mapped into memory. It holds no descriptor and no position, so any thread may read
- * it and an interrupt harms no one else.
+ * Bytes in memory, or a local file mapped there. It holds no descriptor and no position, so any
+ * thread may read it and an interrupt harms no one else.
  */
-final class MappedFile implements ByteSource {
+final class BufferSource implements ByteSource {
   /** Smaller files are copied to the heap, since a process may hold only so many mappings. */
-  static final int MIN_MAPPED_BYTES = 8 << 10;
+  private static final int MIN_MAPPED_BYTES = 8 << 10;
 
-  private final Path path;
+  private final String name;
   private final ByteBuffer bytes;
 
-  MappedFile(Path path) throws IOException {
-    this.path = path;
+  BufferSource(String name, ByteBuffer bytes) {
+    this.name = name;
+    this.bytes = bytes;
+  }
+
+  static BufferSource map(Path path) throws IOException {
     try (FileChannel channel = FileChannel.open(path)) {
-      bytes =
+      return new BufferSource(
+          path.toString(),
           channel.size() < MIN_MAPPED_BYTES
               ? ByteBuffer.wrap(Files.readAllBytes(path))
-              : channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+              : channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
     }
   }
 
@@ -34,18 +39,12 @@ final class MappedFile implements ByteSource {
   }
 
   @Override
-  public ByteBuffer slice(long position, int length) {
-    checkRange(position, length);
-    return bytes.slice((int) position, length);
-  }
-
-  @Override
   public long length() {
     return bytes.capacity();
   }
 
   @Override
   public String toString() {
-    return path.toString();
+    return name;
   }
 }

@@ -1,4 +1,4 @@
-package dev.sluice.olap.write;
+package dev.sluice.olap.column;
 
 import dev.sluice.spi.data.BytesVector;
 import dev.sluice.spi.data.LongVector;
@@ -14,7 +14,7 @@ import java.util.List;
  * <p>It sorts by one 64-bit word of one column at a time, with a radix sort, and goes on to the
  * next word only within the groups of rows that tied. Rows that are in order already cost one pass.
  */
-final class RowSorter {
+public final class RowSorter {
   /** The bytes of a string in each word. The last byte of the word says how many were left. */
   private static final int WORD_BYTES = 7;
 
@@ -33,7 +33,7 @@ final class RowSorter {
   private int[] spareRows = {};
 
   /** Sorts parts of {@code rows} by some flat vectors. */
-  RowSorter(List<Vector> key, int[] rows) {
+  public RowSorter(List<Vector> key, int[] rows) {
     this.key = key;
     this.rows = rows;
   }
@@ -42,7 +42,7 @@ final class RowSorter {
    * Sorts {@code rows[from..to)}, and marks in {@code repeats} each place whose key comes again
    * next.
    */
-  void sort(int from, int to, BitSet repeats) {
+  public void sort(int from, int to, BitSet repeats) {
     if (words.length < to - from) {
       words = new long[to - from];
     }
