@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.loader.check.PluginCheck;
 import dev.sluice.loader.check.Release;
 import dev.sluice.loader.check.Verdict;
-import dev.sluice.loader.guard.Guard;
 import dev.sluice.loader.jar.PluginClassLoader;
 import dev.sluice.loader.jar.PluginJars;
 import dev.sluice.spi.ConnectorProvider;
@@ -13,25 +12,19 @@ import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.config.Property;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One loading of a plugin's jars. It is held by its folder and by each connector that it made. */
 final class Generation extends Counted {
-  private static final Pattern CONNECTOR_NAME = Pattern.compile("[a-z][a-z0-9_-]*");
+  private static final Duration TIME_TO_START = Duration.ofSeconds(30);
 
   private final long number;
-  private final Map<String, ConnectorProvider> providers = new TreeMap<>();
-  private final List<Property<?>> settings = new ArrayList<>();
   private final PluginStatus status;
   private @Nullable PluginClassLoader loader;
+  private Providers providers = Providers.NONE;
   private volatile boolean retired;
 
   /** Checks and loads a plugin. The outcome, good or bad, is in {@link #status()}. */
@@ -39,8 +32,6 @@ final class Generation extends Counted {
     this.number = number;
     this.status = load(name, plugin);
     if (status.refusal().isPresent()) {
-      providers.clear();
-      settings.clear();
       release();
     }
   }
@@ -54,7 +45,7 @@ final class Generation extends Counted {
   }
 
   ConnectorProvider provider(String connector) {
-    ConnectorProvider provider = providers.get(connector);
+    ConnectorProvider provider = providers.byName().get(connector);
     if (provider == null) {
       throw SluiceException.userError(
           "Plugin "
@@ -67,7 +58,7 @@ final class Generation extends Counted {
   }
 
   List<Property<?>> settings() {
-    return Collections.unmodifiableList(settings);
+    return providers.settings();
   }
 
   boolean isRetired() {
@@ -109,9 +100,9 @@ final class Generation extends Counted {
       return PluginStatus.refused(name, verdict.stamp(), String.join(" ", verdict.reasons()));
     }
     try {
-      findProviders(name, requireNonNull(loader));
+      providers = Providers.start(name, requireNonNull(loader), TIME_TO_START);
       return new PluginStatus(
-          name, verdict.stamp(), List.copyOf(providers.keySet()), Optional.empty());
+          name, verdict.stamp(), List.copyOf(providers.byName().keySet()), Optional.empty());
     } catch (SluiceException e) {
       Throwable root = e;
       for (int depth = 0; root.getCause() != null && depth < 10; depth++) {
@@ -124,28 +115,6 @@ final class Generation extends Counted {
           name,
           verdict.stamp(),
           "It did not start (" + cause + "). Install a whole, working build.");
-    }
-  }
-
-  private void findProviders(String name, ClassLoader classes) {
-    Guard guard = new Guard(name, classes);
-    List<ConnectorProvider> found =
-        guard.call(
-            "new ConnectorProvider",
-            () ->
-                ServiceLoader.load(ConnectorProvider.class, classes).stream()
-                    .map(ServiceLoader.Provider::get)
-                    .toList());
-    for (ConnectorProvider own : found) {
-      ConnectorProvider provider = guard.wrap(own);
-      String connector = provider.name();
-      if (!CONNECTOR_NAME.matcher(connector).matches()) {
-        throw SluiceException.userError(
-            "the connector name '" + connector + "' is not a lower-case word");
-      } else if (providers.put(connector, provider) != null) {
-        throw SluiceException.userError("two of its providers are named " + connector);
-      }
-      settings.addAll(provider.settings());
     }
   }
 }
