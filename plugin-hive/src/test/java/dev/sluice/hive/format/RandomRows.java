@@ -1,6 +1,7 @@
 package dev.sluice.hive.format;
 
 import dev.sluice.spi.data.BatchBuilder;
+import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.type.Values;
@@ -40,6 +41,12 @@ public final class RandomRows {
 
   public List<Object> expected() {
     return rows.stream().map(Reading::plain).toList();
+  }
+
+  public LoadedBatch batch() {
+    BatchBuilder batch = new BatchBuilder(columns);
+    rows.forEach(batch::add);
+    return batch.build();
   }
 
   public byte[] write(FileFormat format) throws IOException {

@@ -8,13 +8,15 @@ import dev.sluice.spi.type.Column;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -33,6 +35,7 @@ public final class ParquetFormatWriter implements FormatWriter {
   private final MessageType schema;
   private final PageCompressor compressor;
   private final ParquetProperties properties;
+  private final List<String> bloomColumns;
   private final long rowGroupBytes;
   private final CountingStream out;
   private final MemoryAccount memory;
@@ -47,17 +50,17 @@ public final class ParquetFormatWriter implements FormatWriter {
     schema = WrittenSchema.of(columns);
     compressor = PageCompressor.of(format);
     rowGroupBytes = format.number("parquet.block.size", ROW_GROUP_BYTES);
-    ParquetProperties.Builder builder =
+    properties =
         ParquetProperties.builder()
             .withPageWriteChecksumEnabled(
                 !"false".equals(format.properties().get("parquet.page.write-checksum.enabled")))
             .withSizeStatisticsEnabled(false)
-            .withMinRowCountForPageSizeCheck(10);
-    for (String column :
-        format.properties().getOrDefault("parquet.bloom.filter.columns", "").split(",", -1)) {
-      builder.withBloomFilterEnabled(column.strip().toLowerCase(Locale.ROOT), !column.isBlank());
-    }
-    properties = builder.withAdaptiveBloomFilterEnabled(true).build();
+            .build();
+    bloomColumns =
+        Stream.of(
+                format.properties().getOrDefault("parquet.bloom.filter.columns", "").split(",", -1))
+            .map(column -> column.strip().toLowerCase(Locale.ROOT))
+            .toList();
     out = new CountingStream(stream);
     file =
         new ParquetFileWriter(
@@ -75,12 +78,12 @@ public final class ParquetFormatWriter implements FormatWriter {
         flush();
       }
     }
-    memory.set(group == null ? 0 : group.store.getAllocatedSize());
+    memory.set(group == null ? 0 : group.sum(ChunkWriter::retainedBytes));
   }
 
   @Override
   public long writtenBytes() {
-    return out.getPos() + (group == null ? 0 : group.store.getBufferedSize());
+    return out.getPos() + (group == null ? 0 : group.sum(ChunkWriter::bufferedBytes));
   }
 
   @Override
@@ -100,7 +103,9 @@ public final class ParquetFormatWriter implements FormatWriter {
   private void flush() throws IOException {
     if (group != null) {
       file.startBlock(group.rows);
-      group.store.flush();
+      for (ChunkWriter chunk : group.chunks) {
+        chunk.finish();
+      }
       group.pages.flushToFileWriter(file);
       file.endBlock();
       group = null;
@@ -116,35 +121,45 @@ public final class ParquetFormatWriter implements FormatWriter {
             HeapByteBufferAllocator.getInstance(),
             properties.getColumnIndexTruncateLength(),
             properties.getPageWriteChecksumEnabled());
-    final ColumnWriteStore store = properties.newColumnWriteStore(schema, pages, pages);
+    final List<ChunkWriter> chunks = new ArrayList<>();
     final Shredder[] shredders;
     int rows;
 
     RowGroup() {
-      Iterator<ColumnWriter> leaves =
-          schema.getColumns().stream().map(store::getColumnWriter).iterator();
+      for (ColumnDescriptor leaf : schema.getColumns()) {
+        chunks.add(
+            new ChunkWriter(leaf, pages, bloomColumns.contains(String.join(".", leaf.getPath()))));
+      }
+      Iterator<ChunkWriter> leaves = chunks.iterator();
       shredders =
           columns.stream().map(column -> new Shredder(column, leaves)).toArray(Shredder[]::new);
     }
 
     /** Writes rows until the batch ends or the group is full, and returns the next row. */
-    int write(LoadedBatch batch, int from) {
+    int write(LoadedBatch batch, int from) throws IOException {
       for (int i = 0; i < shredders.length; i++) {
         shredders[i].use(batch.column(i));
       }
       int row = from;
       do {
+        int count =
+            Math.min(batch.rowCount() - row, ROWS_BETWEEN_CHECKS - rows % ROWS_BETWEEN_CHECKS);
+        Slots slots = Slots.range(row, row + count);
         for (Shredder shredder : shredders) {
-          shredder.write(row, 0);
+          shredder.write(slots);
         }
-        store.endRecord();
-        rows++;
-      } while (++row < batch.rowCount() && (rows % ROWS_BETWEEN_CHECKS != 0 || !isFull()));
+        row += count;
+        rows += count;
+      } while (row < batch.rowCount() && !isFull());
       return row;
     }
 
     boolean isFull() {
-      return rows >= ROW_GROUP_ROWS || store.getBufferedSize() >= rowGroupBytes;
+      return rows >= ROW_GROUP_ROWS || sum(ChunkWriter::bufferedBytes) >= rowGroupBytes;
+    }
+
+    long sum(ToLongFunction<ChunkWriter> bytes) {
+      return chunks.stream().mapToLong(bytes).sum();
     }
   }
 
