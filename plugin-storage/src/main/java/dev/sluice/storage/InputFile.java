@@ -4,8 +4,6 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.util.List;
 
 /**
  * An open file. Reads may run on several threads at once, but interrupting one may close the file
@@ -28,15 +26,6 @@ public interface InputFile extends Closeable {
     byte[] bytes = new byte[length];
     read(position, bytes, 0, length);
     return bytes;
-  }
-
-  /**
-   * Reads several ranges, given in any order. Neighbours in a remote file share a request.
-   *
-   * @return for each range a buffer whose {@code array()} holds it from {@code arrayOffset()} on
-   */
-  default List<ByteBuffer> read(List<Range> ranges) throws IOException {
-    return Coalescing.read(this, ranges);
   }
 
   /**
@@ -69,11 +58,4 @@ public interface InputFile extends Closeable {
 
   @Override
   default void close() throws IOException {}
-
-  /** Some bytes of a file. */
-  record Range(long position, int length) {
-    public long end() {
-      return position + length;
-    }
-  }
 }

@@ -3,14 +3,11 @@ package dev.sluice.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.storage.InputFile.Range;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,16 +81,11 @@ public abstract class FileStoreContract {
   }
 
   @Test
-  void rangesComeBackInTheOrderAsked() throws IOException {
+  void rangeIsReadUnlessItPassesTheEnd() throws IOException {
     byte[] bytes = randomBytes(50_000);
-    List<Range> ranges =
-        List.of(new Range(40_000, 10_000), new Range(5, 100), new Range(50, 10), new Range(200, 0));
     try (InputFile in = store().open(write("f", bytes))) {
-      assertThat(in.read(ranges))
-          .isEqualTo(
-              ranges.stream()
-                  .map(range -> ByteBuffer.wrap(bytes, (int) range.position(), range.length()))
-                  .toList());
+      assertThat(in.read(40_000, 10_000)).isEqualTo(Arrays.copyOfRange(bytes, 40_000, 50_000));
+      assertThat(in.read(200, 0)).isEmpty();
       assertThatThrownBy(() -> in.read(49_999, 2)).isInstanceOf(EOFException.class);
       assertThatThrownBy(() -> in.read(0, Integer.MAX_VALUE)).isInstanceOf(EOFException.class);
     }

@@ -31,7 +31,7 @@ final class S3Clients {
 
   private S3Clients() {}
 
-  static S3Client create(PropertyValues properties) {
+  static S3Requests create(PropertyValues properties) {
     Duration timeout = Duration.ofSeconds(properties.get(S3Properties.TIMEOUT));
     Optional<URI> endpoint = properties.find(S3Properties.ENDPOINT).map(S3Clients::endpoint);
     Optional<String> region = properties.find(S3Properties.REGION);
@@ -48,18 +48,20 @@ final class S3Clients {
             .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
             .addPlugin(LegacyMd5Plugin.create())
             .overrideConfiguration(
-                client -> client.retryStrategy(retries(properties.get(S3Properties.MAX_ATTEMPTS))))
-            .httpClientBuilder(
-                Apache5HttpClient.builder()
-                    .connectionTimeout(timeout)
-                    .socketTimeout(timeout)
-                    .connectionAcquisitionTimeout(timeout)
-                    .maxConnections(MAX_CONNECTIONS)
-                    .expectContinueEnabled(false)
-                    // The reaper's thread would keep an unloaded plugin's classes alive.
-                    .useIdleConnectionReaper(false));
+                client -> client.retryStrategy(retries(properties.get(S3Properties.MAX_ATTEMPTS))));
     endpoint.ifPresent(builder::endpointOverride);
-    return builder.build();
+    InterruptibleHttp http =
+        new InterruptibleHttp(
+            Apache5HttpClient.builder()
+                .connectionTimeout(timeout)
+                .socketTimeout(timeout)
+                .connectionAcquisitionTimeout(timeout)
+                .maxConnections(MAX_CONNECTIONS)
+                .expectContinueEnabled(false)
+                // The reaper's thread would keep an unloaded plugin's classes alive.
+                .useIdleConnectionReaper(false)
+                .build());
+    return new S3Requests(builder.httpClient(http).build(), http);
   }
 
   private static RetryStrategy retries(int attempts) {

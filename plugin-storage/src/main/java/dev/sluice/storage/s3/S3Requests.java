@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Sends requests, and words the failures that the client's retries did not overcome. */
-record S3Requests(S3Client client) {
+record S3Requests(S3Client client, InterruptibleHttp http) {
   /** The key of an object. */
   static String key(Location file) {
     return file.path().substring(1);
@@ -37,12 +37,13 @@ record S3Requests(S3Client client) {
           "The location " + location + " names no bucket. Write it like s3://bucket/path.");
     }
     try {
-      return request.apply(client);
-    } catch (AbortedException e) {
-      throw new InterruptedIOException("Interrupted during a request for " + location);
+      return http.watch(() -> request.apply(client));
     } catch (S3Exception e) {
       throw refusal(verb, location, e);
     } catch (SdkException e) {
+      if (e instanceof AbortedException || Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException("Interrupted during a request for " + location);
+      }
       throw new IOException(
           "Cannot "
               + verb
@@ -52,6 +53,12 @@ record S3Requests(S3Client client) {
               + e.getMessage()
               + ". Check the network, s3.endpoint and the credentials; for a slow server, raise s3.timeout-seconds.",
           e);
+    }
+  }
+
+  void close() {
+    try (http) {
+      client.close();
     }
   }
 

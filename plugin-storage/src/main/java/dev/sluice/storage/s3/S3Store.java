@@ -35,7 +35,7 @@ public final class S3Store implements FileStore {
    * @throws SluiceException if the {@link S3Properties} are at odds
    */
   public S3Store(PropertyValues properties) {
-    requests = new S3Requests(S3Clients.create(properties));
+    requests = S3Clients.create(properties);
     // Catalogs with other keys may have other rights, so they share no cached blocks.
     UUID keys =
         UUID.nameUUIDFromBytes(properties.find(S3Properties.ACCESS_KEY).orElse("").getBytes(UTF_8));
@@ -137,7 +137,7 @@ public final class S3Store implements FileStore {
 
   @Override
   public void close() {
-    requests.client().close();
+    requests.close();
   }
 
   private Optional<FileEntry> object(Location file) throws IOException {

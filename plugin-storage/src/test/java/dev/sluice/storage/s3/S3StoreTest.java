@@ -2,6 +2,7 @@ package dev.sluice.storage.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sluice.fixture.Fault;
 import dev.sluice.fixture.FaultProxy;
@@ -11,14 +12,15 @@ import dev.sluice.storage.FileEntry;
 import dev.sluice.storage.FileStore;
 import dev.sluice.storage.FileStoreContract;
 import dev.sluice.storage.FileStores;
-import dev.sluice.storage.InputFile.Range;
 import dev.sluice.storage.Listing;
 import dev.sluice.storage.Location;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -91,14 +93,23 @@ class S3StoreTest extends FileStoreContract {
         .containsExactly(root().resolve("p/f"));
   }
 
-  @Test
-  void neighbouringRangesShareARequest() throws IOException {
-    FileEntry file = write("f", randomBytes(2 << 20));
-    proxy.takeRequests();
-    store
-        .open(file)
-        .read(List.of(new Range(0, 10), new Range(2_000_000, 10), new Range(100_000, 10)));
-    assertThat(proxy.takeRequests()).hasSize(2);
+  @ParameterizedTest
+  @CsvSource({"STALL, 1", "STALL, 5", "STALL_REPLY, 1", "STALL_REPLY, 5"})
+  void interruptionEndsAStalledRead(Fault fault, String attempts) throws Exception {
+    byte[] bytes = randomBytes(3000);
+    FileEntry file = write("f", bytes);
+    reconnect(Map.of("s3.timeout-seconds", "3600", "s3.max-attempts", attempts));
+    proxy.inject(request -> fault);
+    FutureTask<Throwable> failure = new FutureTask<>(() -> catchThrowable(() -> read(file)));
+    Thread reader = new Thread(failure);
+    reader.start();
+    proxy.awaitStall();
+
+    reader.interrupt();
+
+    assertThat(failure.get()).isInstanceOf(InterruptedIOException.class);
+    proxy.inject(request -> Fault.NONE);
+    assertThat(read(file)).isEqualTo(bytes);
   }
 
   @Test
