@@ -7,7 +7,9 @@ import dev.sluice.hive.format.read.FileRead;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.orc.CompressionCodec;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.DataReader;
@@ -17,6 +19,7 @@ import org.apache.orc.impl.BufferChunk;
 import org.apache.orc.impl.BufferChunkList;
 import org.apache.orc.impl.InStream;
 import org.apache.orc.impl.OrcCodecPool;
+import org.apache.orc.impl.StreamName;
 
 /** Gives orc-core a file's bytes. Streams that lie close together come in one read. */
 final class OrcBytes implements DataReader {
@@ -25,6 +28,7 @@ final class OrcBytes implements DataReader {
   private final FileRead file;
   private final byte[] tail;
   private final InStream.StreamOptions compression = InStream.options();
+  private final Set<StreamName> streams = new HashSet<>();
   private Buffers stripe;
 
   OrcBytes(FileRead file) throws IOException {
@@ -46,6 +50,13 @@ final class OrcBytes implements DataReader {
   /** Charges memory that is held until the next stripe. */
   void charge(long bytes) {
     stripe.charge(bytes);
+  }
+
+  /** Charges the block into which orc-core decompresses one of the stripe's streams. */
+  void chargeStream(StreamName name) {
+    if (compression.getCodec() != null && streams.add(name)) {
+      stripe.charge(compression.getBufferSize());
+    }
   }
 
   ByteBuffer read(long position, long length) throws IOException {
@@ -122,6 +133,7 @@ final class OrcBytes implements DataReader {
 
   @Override
   public void releaseAllBuffers() {
+    streams.clear();
     stripe.close();
     stripe = file.buffers().part();
   }

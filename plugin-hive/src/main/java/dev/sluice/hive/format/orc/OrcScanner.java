@@ -76,7 +76,11 @@ public final class OrcScanner implements Scanner, Batch {
           @Override
           public @Nullable InStream getStream(StreamName name) throws IOException {
             InStream stream = super.getStream(name);
-            return stream == null ? null : new StrictStream(name, stream);
+            if (stream == null) {
+              return null;
+            }
+            bytes.chargeStream(name);
+            return new StrictStream(name, stream);
           }
         };
     columns = new StripeColumn[plan.columns().size()];

@@ -24,12 +24,15 @@ final class StripeColumn {
   private final TypeReader reader;
   private final ColumnVector vector;
   private final VectorizedRowBatch everyRow = new VectorizedRowBatch(0, 0);
+  private final OrcBytes bytes;
   private long row;
+  private long charged;
 
   StripeColumn(
       OrcBinding binding, StripePlanner stripe, TreeReaderFactory.Context context, OrcBytes bytes)
       throws IOException {
     this.binding = binding;
+    this.bytes = bytes;
     if (DictionaryIds.applies(binding, stripe)) {
       reader = new DictionaryIds(binding, stripe, context, bytes);
       vector = new LongColumnVector(0);
@@ -76,8 +79,20 @@ final class StripeColumn {
       throw BadFile.exceedsHeap();
     }
     row = firstRow + size;
-    return reader instanceof DictionaryIds ids
-        ? ids.select((LongColumnVector) vector, rows)
-        : binding.convert(vector, size).select(rows);
+    if (reader instanceof DictionaryIds ids) {
+      hold((Long.BYTES + 1L) * size);
+      return ids.select((LongColumnVector) vector, rows);
+    }
+    Vector values = binding.convert(vector, size);
+    hold(values.retainedBytes());
+    return values.select(rows);
+  }
+
+  /** The library's vectors only grow, and their size is known only once they are filled. */
+  private void hold(long needed) {
+    if (needed > charged) {
+      bytes.charge(needed - charged);
+      charged = needed;
+    }
   }
 }

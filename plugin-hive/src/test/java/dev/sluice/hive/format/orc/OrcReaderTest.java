@@ -24,10 +24,12 @@ import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.TimeZone;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -39,11 +41,14 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OrcReaderTest {
   private static final FileFormat FORMAT = Reading.format(ORC);
@@ -265,6 +270,53 @@ class OrcReaderTest {
       refused += Damage.read(FORMAT, Reading.columns(columns), Damage.of(file, random), 4) ? 1 : 0;
     }
     assertThat(refused).isBetween(100, 1400);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 1", "1, 50000"})
+  void decompressedBlocksAndValuesCountAgainstTheMemoryLimit(int columnCount, int length)
+      throws IOException {
+    String columns =
+        IntStream.range(0, columnCount)
+            .mapToObj(i -> "c" + i + " STRING")
+            .collect(Collectors.joining(","));
+    byte[] file =
+        RandomRows.write(
+            FORMAT,
+            Reading.columns(columns),
+            IntStream.range(0, 200)
+                .mapToObj(row -> Collections.nCopies(columnCount, row + "x".repeat(length)))
+                .toList());
+    assertThat(file.length).isLessThan(1 << 20);
+    Reading reading = new Reading(FORMAT, columns);
+    assertThat(reading.rows(file)).hasSize(200);
+
+    reading.context.memoryLimit = 4 << 20;
+    assertThatThrownBy(() -> reading.rows(file)).hasMessage("ORC reader is out of memory");
+  }
+
+  @Test
+  void aHugeFooterIsRefusedBeforeItIsRead() throws IOException {
+    byte[] script =
+        OrcProto.PostScript.newBuilder()
+            .setMagic("ORC")
+            .setFooterLength(129 << 20)
+            .build()
+            .toByteArray();
+    byte[] file = new byte[130 << 20];
+    System.arraycopy(script, 0, file, file.length - 1 - script.length, script.length);
+    file[file.length - 1] = (byte) script.length;
+    MemoryFile huge = new MemoryFile("f", file, false);
+    assertThatThrownBy(() -> new Reading(FORMAT, "v INT").rows(huge))
+        .hasMessageContainingAll("its footer", "128 MB");
+    assertThat(huge.reads).isOne();
+  }
+
+  @Test
+  void deepNestingIsRefused() throws IOException {
+    byte[] file = writeDirectly("struct<f:".repeat(201) + "int" + ">".repeat(201), 0, vector -> {});
+    assertThatThrownBy(() -> new Reading(FORMAT, "v INT").rows(file))
+        .hasMessageContainingAll("part-0", "nested more than 200 deep");
   }
 
   private static byte[] write(String columns, List<?>... rows) throws IOException {
