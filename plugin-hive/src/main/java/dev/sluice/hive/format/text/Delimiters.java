@@ -50,6 +50,11 @@ record Delimiters(byte[] separators, int escape, byte[] nullText, boolean lastTa
     return IntStream.range(0, nullText.length).anyMatch(i -> Character.isDigit(nullText[i]));
   }
 
+  /** The bytes that a table's properties can choose. */
+  byte[] declared() {
+    return new byte[] {separators[0], separators[1], separators[2], (byte) escape};
+  }
+
   boolean isNull(byte[] data, int from, int to) {
     return to - from == nullText.length
         && (from == to || data[from] == nullText[0])

@@ -16,31 +16,30 @@ final class Doubts {
   private final Lines lines;
   private final String location;
   private final long sourceStart;
+  private final boolean isPlain;
   private final long[] counts = new long[Suspicion.values().length];
-  private final Map<Suspicion, TextWarnings.Sighting> firsts = new EnumMap<>(Suspicion.class);
+  private final Map<Suspicion, String> firsts = new EnumMap<>(Suspicion.class);
 
-  Doubts(Lines lines, String location, long sourceStart) {
+  Doubts(Lines lines, String location, long sourceStart, boolean isPlain) {
     this.lines = lines;
     this.location = location;
     this.sourceStart = sourceStart;
+    this.isPlain = isPlain;
   }
 
   /** Notes a suspicion about a line. */
   void raise(Suspicion suspicion, int line) {
     if (counts[suspicion.ordinal()]++ == 0) {
-      remember(
-          suspicion,
-          line,
-          place(line) + ": " + quote(lines.data(), lines.start(line), lines.end(line)));
+      firsts.put(
+          suspicion, place(line) + ": " + quote(lines.data(), lines.start(line), lines.end(line)));
     }
   }
 
   /** Notes a field that is no value of its type. */
   void unparsable(int line, Column column, byte[] data, int from, int to) {
     if (counts[Suspicion.UNPARSABLE.ordinal()]++ == 0) {
-      remember(
+      firsts.put(
           Suspicion.UNPARSABLE,
-          line,
           place(line)
               + ", column "
               + column.name()
@@ -51,11 +50,17 @@ final class Doubts {
     }
   }
 
-  /** A line's number. Only a split that starts its file knows it, and others give the offset. */
+  /**
+   * A line's number, which only a split that starts its file knows. Others give its offset, or for
+   * compressed text, where a line has none, the split's.
+   */
   String place(int line) {
-    return sourceStart == 0
-        ? "line " + lines.number(line)
-        : "the line near byte " + (sourceStart + lines.offset(line));
+    if (sourceStart == 0) {
+      return "line " + lines.number(line);
+    }
+    return isPlain
+        ? "the line near byte " + (sourceStart + lines.offset(line))
+        : "a line in the compressed blocks after byte " + sourceStart;
   }
 
   /** The start of some text in quotes, with control characters as Hive's DDL writes them. */
@@ -79,14 +84,9 @@ final class Doubts {
                 .add(
                     suspicion,
                     new TextWarnings.Sighting(
-                        location, first.offset(), first.place(), counts[suspicion.ordinal()])));
+                        location, sourceStart, first, counts[suspicion.ordinal()])));
     if (firsts.containsKey(Suspicion.UNPARSABLE)) {
       context.count(FormatCounters.VALUES_UNPARSABLE, counts[Suspicion.UNPARSABLE.ordinal()]);
     }
-  }
-
-  private void remember(Suspicion suspicion, int line, String place) {
-    firsts.put(
-        suspicion, new TextWarnings.Sighting(location, sourceStart + lines.offset(line), place, 1));
   }
 }

@@ -30,6 +30,7 @@ public final class TextOpener implements FileOpener {
   private final ReadPlan plan;
   private final TextOptions options;
   private final FieldsFactory fields;
+  private final Utf8Check utf8;
 
   private interface FieldsFactory {
     LineFields create(Lines lines, Doubts doubts, Buffers buffers);
@@ -39,6 +40,10 @@ public final class TextOpener implements FileOpener {
     this.plan = plan;
     FileFormat format = plan.format();
     options = TextOptions.of(format);
+    utf8 =
+        format.kind() == FileFormat.Kind.TEXT
+            ? new Utf8Check(Delimiters.of(format).declared())
+            : new Utf8Check();
     ScalarText scalars = new ScalarText(format);
     if (format.kind() == FileFormat.Kind.JSON) {
       fields = (lines, doubts, buffers) -> new JsonFields(plan, scalars, lines, doubts, buffers);
@@ -74,9 +79,15 @@ public final class TextOpener implements FileOpener {
         checkIsText(lines.startFile());
       }
       lines.skip(start == 0 ? options.headerLines() : 1);
-      Doubts doubts = new Doubts(lines, file.location(), start);
+      Doubts doubts = new Doubts(lines, file.location(), start, isPlain);
       return new TextScanner(
-          plan, source, lines, fields.create(lines, doubts, file.buffers()), doubts, start == 0);
+          plan,
+          source,
+          lines,
+          fields.create(lines, doubts, file.buffers()),
+          doubts,
+          utf8,
+          start == 0);
     } catch (IOException | RuntimeException e) {
       source.close();
       throw e;

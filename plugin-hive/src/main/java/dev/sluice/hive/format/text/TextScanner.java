@@ -2,7 +2,6 @@ package dev.sluice.hive.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.protobuf.UnsafeByteOperations;
 import dev.sluice.hive.format.FileFormat;
 import dev.sluice.hive.format.read.Coercion;
 import dev.sluice.hive.format.read.ReadPlan;
@@ -23,6 +22,7 @@ final class TextScanner implements Scanner, Batch {
   private final Lines lines;
   private final LineFields fields;
   private final Doubts doubts;
+  private final Utf8Check utf8;
   private final @Nullable Coercion[] coercions;
   private final boolean isJson;
   private boolean atFirstRow;
@@ -33,12 +33,14 @@ final class TextScanner implements Scanner, Batch {
       Lines lines,
       LineFields fields,
       Doubts doubts,
+      Utf8Check utf8,
       boolean startsFile) {
     this.plan = plan;
     this.source = source;
     this.lines = lines;
     this.fields = fields;
     this.doubts = doubts;
+    this.utf8 = utf8;
     coercions = new Coercion[plan.columns().size()];
     isJson = plan.format().kind() == FileFormat.Kind.JSON;
     atFirstRow = startsFile && !isJson;
@@ -105,17 +107,12 @@ final class TextScanner implements Scanner, Batch {
   }
 
   private void checkEncoding() {
-    if (!isUtf8(lines.start(0), lines.end(lines.count() - 1))) {
+    if (!utf8.passes(lines.data(), lines.start(0), lines.end(lines.count() - 1))) {
       for (int line = 0; line < lines.count(); line++) {
-        if (!isUtf8(lines.start(line), lines.end(line))) {
+        if (!utf8.passes(lines.data(), lines.start(line), lines.end(line))) {
           doubts.raise(Suspicion.ENCODING, line);
         }
       }
     }
-  }
-
-  private boolean isUtf8(int from, int to) {
-    return ByteSearch.isAscii(lines.data(), from, to)
-        || UnsafeByteOperations.unsafeWrap(lines.data(), from, to - from).isValidUtf8();
   }
 }

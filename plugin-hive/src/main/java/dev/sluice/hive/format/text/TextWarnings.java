@@ -8,13 +8,13 @@ import java.util.Map;
 /** Sums up one scan's suspicions, and gives one warning for each kind when the scan ends. */
 final class TextWarnings implements AutoCloseable {
   private static final Comparator<Sighting> EARLIEST =
-      Comparator.comparing(Sighting::location).thenComparingLong(Sighting::offset);
+      Comparator.comparing(Sighting::location).thenComparingLong(Sighting::splitStart);
 
   private final StatementContext context;
   private final Map<Suspicion, Sighting> sightings = new EnumMap<>(Suspicion.class);
 
   /** How often a suspicion arose, and where first. */
-  record Sighting(String location, long offset, String place, long count) {}
+  record Sighting(String location, long splitStart, String place, long count) {}
 
   TextWarnings(StatementContext context) {
     this.context = context;
@@ -27,7 +27,7 @@ final class TextWarnings implements AutoCloseable {
         (one, other) -> {
           Sighting first = EARLIEST.compare(one, other) <= 0 ? one : other;
           return new Sighting(
-              first.location(), first.offset(), first.place(), one.count() + other.count());
+              first.location(), first.splitStart(), first.place(), one.count() + other.count());
         });
   }
 

@@ -10,6 +10,7 @@ import dev.sluice.hive.format.read.FormatCounters;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -191,6 +192,17 @@ class DelimitedFieldsTest {
         .singleElement()
         .asString()
         .contains(advice, "part-0, line ");
+  }
+
+  @Test
+  void aDelimiterAbove127IsNoSignOfAnotherEncoding() throws IOException {
+    Reading reading = new Reading(Reading.format(TEXT, "field.delim", "-2"), "a STRING, b STRING");
+    assertThat(reading.lines(HexFormat.of().parseHex("61" + "fe" + "c3a9")))
+        .containsExactly("[a, é]");
+    assertThat(reading.context.warnings).isEmpty();
+
+    reading.lines(HexFormat.of().parseHex("e9" + "fe" + "61"));
+    assertThat(reading.context.warnings).singleElement().asString().contains("not valid UTF-8");
   }
 
   private static List<String> read(FileFormat format, String columns, String text)

@@ -185,6 +185,22 @@ class TextLinesTest {
         .hasMessageContainingAll(property, value);
   }
 
+  @Test
+  void aWarningFromTheMiddleOfABzip2FileNamesAPlaceInThatFile() throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.write("BZ".getBytes(UTF_8));
+    try (OutputStream out = new CBZip2OutputStream(file, 1)) {
+      out.write(numbers(0, 60_000));
+      out.write("oops".getBytes(UTF_8));
+    }
+    Reading reading = new Reading(PLAIN, "n INT").named("f.bz2").inSplitsOf(file.size() / 2 + 1);
+    reading.rows(file.toByteArray());
+    assertThat(reading.context.warnings)
+        .singleElement()
+        .asString()
+        .contains("compressed blocks after byte " + (file.size() / 2 + 1) + ",", "'oops'");
+  }
+
   private static void assertWholeOrRefused(String name, byte[] file, int rows) throws IOException {
     assertThat(new Reading(PLAIN, "n INT").named(name).inSplitsOf(40_000).lines(file))
         .as(name)
