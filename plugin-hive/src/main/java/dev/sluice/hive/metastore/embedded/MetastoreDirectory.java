@@ -35,13 +35,7 @@ final class MetastoreDirectory {
 
   MetastoreDirectory(Path root) throws IOException {
     this.root = root;
-    String format = read(root.resolve("format")).orElse(FORMAT).strip();
-    if (!format.equals(FORMAT)) {
-      throw new SluiceException(
-          SluiceException.Kind.UNSUPPORTED,
-          "The metastore in %s has format %s, and this version reads format %s. Upgrade Sluice."
-              .formatted(root, format, FORMAT));
-    }
+    checkFormat();
   }
 
   static SluiceException damaged(Path file, String cause) {
@@ -115,11 +109,23 @@ final class MetastoreDirectory {
     synchronized (lock.toString().intern()) {
       try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE);
           FileLock held = channel.lock()) {
+        // A later version may have taken the directory over since it was opened.
+        checkFormat();
         if (!Files.exists(root.resolve("format"))) {
           write(root.resolve("format"), FORMAT + "\n");
         }
         change.make();
       }
+    }
+  }
+
+  private void checkFormat() throws IOException {
+    String format = read(root.resolve("format")).orElse(FORMAT).strip();
+    if (!format.equals(FORMAT)) {
+      throw new SluiceException(
+          SluiceException.Kind.UNSUPPORTED,
+          "The metastore in %s has format %s, and this version reads format %s. Upgrade Sluice."
+              .formatted(root, format, FORMAT));
     }
   }
 

@@ -12,19 +12,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.zip.CRC32;
 
 /**
  * A table's partitions, as a file that only grows, so that adding one costs the same in any table.
  *
- * <p>A change is some lines and then an empty line. {@code +NAME} adds a partition in its usual
- * directory, {@code +NAME<tab>LOCATION} one elsewhere, and {@code -NAME} drops one. What follows
- * the last empty line is a change that a crash cut short: readers ignore it and the next writer
- * cuts it off. Every read first catches up with the file, so none is stale.
+ * <p>A change is some lines and then {@code =CHECKSUM} of them. {@code +NAME} adds a partition in
+ * its usual directory, {@code +NAME<tab>LOCATION} one elsewhere, and {@code -NAME} drops one. What
+ * follows the last checksum's line is a change that a crash cut short: readers ignore it and the
+ * next writer cuts it off. Every read first catches up with the file, so none is stale.
  */
 final class PartitionLog {
   private final Path file;
@@ -79,9 +81,16 @@ final class PartitionLog {
     append("-" + name + "\n");
   }
 
+  /** Some lines and the line that closes them. */
+  static String change(String lines) {
+    CRC32 checksum = new CRC32();
+    checksum.update(lines.getBytes(UTF_8));
+    return lines + "=" + HexFormat.of().toHexDigits((int) checksum.getValue()) + "\n";
+  }
+
   private synchronized void append(String lines) throws IOException {
     catchUp();
-    ByteBuffer change = ByteBuffer.wrap((lines + "\n").getBytes(UTF_8));
+    ByteBuffer change = ByteBuffer.wrap(change(lines).getBytes(UTF_8));
     try (FileChannel channel = FileChannel.open(file, WRITE)) {
       channel.truncate(consumed).position(consumed);
       while (change.hasRemaining()) {
@@ -100,24 +109,35 @@ final class PartitionLog {
       in.skipNBytes(consumed);
       tail = in.readAllBytes();
     }
-    int end = tail.length;
-    while (end >= 2 && (tail[end - 1] != '\n' || tail[end - 2] != '\n')) {
-      end--;
+    for (int start = 0, line = 0, at = 0; at < tail.length; at++) {
+      if (tail[at] == '\n') {
+        if (tail[line] != '+' && tail[line] != '-') {
+          applyChange(
+              new String(tail, start, line - start, UTF_8),
+              new String(tail, start, at + 1 - start, UTF_8));
+          consumed += at + 1 - start;
+          start = at + 1;
+        }
+        line = at + 1;
+      }
     }
-    if (end >= 2) {
-      new String(tail, 0, end, UTF_8).lines().filter(line -> !line.isEmpty()).forEach(this::apply);
-      consumed += end;
+  }
+
+  private void applyChange(String lines, String stored) {
+    if (!change(lines).equals(stored)) {
+      throw MetastoreDirectory.damaged(
+          file, "the change at byte " + consumed + " does not match its checksum");
     }
+    lines.lines().forEach(this::apply);
   }
 
   private void apply(String line) {
     int tab = line.indexOf('\t');
     String name = line.substring(1, tab < 1 ? line.length() : tab);
-    switch (line.charAt(0)) {
-      case '+' ->
-          locations.put(name, tab < 0 ? "" : PartitionNames.unescape(line.substring(tab + 1)));
-      case '-' -> locations.remove(name);
-      default -> throw MetastoreDirectory.damaged(file, "a line starts with neither + nor -");
+    if (line.charAt(0) == '+') {
+      locations.put(name, tab < 0 ? "" : PartitionNames.unescape(line.substring(tab + 1)));
+    } else {
+      locations.remove(name);
     }
   }
 }

@@ -13,6 +13,7 @@ import dev.sluice.hive.TestCatalog;
 import dev.sluice.hive.metastore.MetastoreContract;
 import dev.sluice.spi.StatementScope;
 import dev.sluice.spi.context.Counters;
+import dev.sluice.spi.table.TableDefinition;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import java.io.IOException;
@@ -25,6 +26,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EmbeddedMetastoreTest extends MetastoreContract {
   @Override
@@ -45,7 +48,20 @@ class EmbeddedMetastoreTest extends MetastoreContract {
       assertThat(old.rows("sales")).containsExactlyInAnyOrder("1|9.50|a/b", "2|0.25|west");
       old.insert("sales", List.of(row(3, BigDecimal.TEN, "north")));
       assertThat(old.partitions("sales"))
-          .containsExactly("region=a%2Fb", "region=north", "region=west");
+          .containsExactly("region=a%2Fb", "region=north", "region=west", "region=東京");
+
+      old.run(
+          scope ->
+              assertThat(scope.tables("shop")).containsExactlyInAnyOrder("sales", "raw.notes"));
+      TableDefinition notes = old.call(scope -> old.table(scope, "raw.notes").definition());
+      assertThat(notes.columns())
+          .isEqualTo(
+              TestCatalog.columns(
+                  "`größe` varchar(8), parts struct<`a b`:array<date>, c:map<string,double>>"));
+      assertThat(notes.properties()).isEqualTo(Map.of("two words", "one\ntwo"));
+      assertThat(notes.storage().orElseThrow().location()).contains("file:/data/raw notes");
+      assertThat(notes.storage().orElseThrow().serdeProperties())
+          .isEqualTo(Map.of("field.delim", "\t"));
     }
   }
 
@@ -53,6 +69,7 @@ class EmbeddedMetastoreTest extends MetastoreContract {
   void laterFormatIsRefused() throws IOException {
     write(base.resolve("warehouse/.metastore/format"), "2\n");
     assertFails(this::other, UNSUPPORTED, "format 2", "Upgrade");
+    assertFails(() -> catalog.create(catalog.define("t", "id int")), UNSUPPORTED, "format 2");
   }
 
   @Test
@@ -61,11 +78,26 @@ class EmbeddedMetastoreTest extends MetastoreContract {
     assertFails(() -> catalog.exists("t"), CORRUPT_DATA, "t.table");
   }
 
+  @ParameterizedTest
+  @CsvSource({"p=1, p=7", "'\n', '\r\n'", "'\n=', '\n?'"})
+  void damagedLogIsNamedAndNotCutOff(String text, String replacement) throws IOException {
+    catalog.create(catalog.define("t", "id int, p int", "p"));
+    catalog.insert("t", List.of(row(1, 1)));
+    String damaged = Files.readString(log()).replace(text, replacement);
+    Files.writeString(log(), damaged);
+
+    try (TestCatalog restarted = other()) {
+      assertFails(() -> restarted.rows("t"), CORRUPT_DATA, log().toString(), "checksum");
+      assertFails(() -> restarted.insert("t", List.of(row(2, 2))), CORRUPT_DATA, "checksum");
+    }
+    assertThat(Files.readString(log())).isEqualTo(damaged);
+  }
+
   @Test
   void changeThatACrashCutShortNeverHappened() throws IOException {
     catalog.create(catalog.define("t", "id int, p int", "p"));
     catalog.insert("t", List.of(row(1, 1)));
-    Files.writeString(log(), "+p=7\n+p=8\n+p=", StandardOpenOption.APPEND);
+    Files.writeString(log(), "+p=7\n+p=8\n=1f", StandardOpenOption.APPEND);
     assertThat(catalog.partitions("t")).containsExactly("p=1");
 
     catalog.insert("t", List.of(row(2, 2)));
@@ -79,9 +111,10 @@ class EmbeddedMetastoreTest extends MetastoreContract {
     catalog.external("t", base.resolve("data"), "id int, p int", "p");
     Files.writeString(
         log(),
-        IntStream.range(0, 100_000)
-            .mapToObj(p -> "+p=" + p + "\n")
-            .collect(Collectors.joining("", "", "\n")));
+        PartitionLog.change(
+            IntStream.range(0, 100_000)
+                .mapToObj(p -> "+p=" + p + "\n")
+                .collect(Collectors.joining())));
     write(base.resolve("data/p=0/a"), "1\n");
     write(base.resolve("data/p=77777/a"), "2\n");
 
