@@ -7,11 +7,13 @@ import dev.sluice.fixture.hive.MetastoreServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.List;
 
-/** 100,000 partitions in a real Thrift metastore on Derby, whose own speed is most of the time. */
+/**
+ * 10,000 and 100,000 partitions in a real Thrift metastore on Derby, whose own speed is most of the
+ * time.
+ */
 public final class MetastoreBenchmark implements Benchmark {
-  private static final int PARTITIONS = 100_000;
-
   @Override
   public String name() {
     return "metastore";
@@ -24,30 +26,28 @@ public final class MetastoreBenchmark implements Benchmark {
 
   @Override
   public void run(Bench bench) throws Exception {
-    Path folder = Links.partitions(bench, PARTITIONS);
     Path catalogs = bench.scratch();
     try (MetastoreServer server = new MetastoreServer()) {
       Files.writeString(
           catalogs.resolve("thrift.properties"),
           "connector.name=hive\nhive.metastore.uris=" + server.uri() + "\n");
       try (Connection sluice = bench.sluice(catalogs)) {
-        Bench.execute(
-            sluice,
-            "CREATE SCHEMA thrift.bench",
-            "USE thrift.bench",
-            Links.createPartitioned("t", "INT", folder));
-        server.addPartitions("bench", "t", PARTITIONS);
-        String label = ", 100,000 partitions over Thrift";
-        bench
-            .race("LIMIT 10" + label, Contender.sql(sluice, unused -> "SELECT * FROM t LIMIT 10"))
-            .run();
-        bench
-            .race(
-                "one partition" + label,
-                Contender.sql(
-                    sluice,
-                    random -> "SELECT sum(id) FROM t WHERE p = " + random.nextInt(PARTITIONS)))
-            .run();
+        Bench.execute(sluice, "CREATE SCHEMA thrift.bench", "USE thrift.bench");
+        for (int count : List.of(10_000, 100_000)) {
+          String table = "t" + count;
+          Bench.execute(
+              sluice, Links.createPartitioned(table, "INT", Links.partitions(bench, count)));
+          server.addPartitions("bench", table, count);
+          String label = ", " + Links.count(count) + " partitions over Thrift";
+          String limit = "SELECT * FROM " + table + " LIMIT 10";
+          bench.race("LIMIT 10" + label, Contender.sql(sluice, unused -> limit)).run();
+          String one = "SELECT sum(id) FROM " + table + " WHERE p = ";
+          bench
+              .race(
+                  "one partition" + label,
+                  Contender.sql(sluice, random -> one + random.nextInt(count)))
+              .run();
+        }
       }
     }
   }

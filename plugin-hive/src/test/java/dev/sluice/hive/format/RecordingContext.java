@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 public final class RecordingContext implements ScanContext {
   public final List<String> warnings = new ArrayList<>();
   public final List<Predicate> runtimeFilters = new ArrayList<>();
+  public final List<String> endedSpans = new ArrayList<>();
   public long memoryLimit = 256 << 20;
   public long memory;
   public long peakMemory;
@@ -96,6 +97,6 @@ public final class RecordingContext implements ScanContext {
 
   @Override
   public Span span(String name) {
-    return () -> {};
+    return () -> endedSpans.add(name);
   }
 }

@@ -12,6 +12,7 @@ import static dev.sluice.spi.SluiceException.Kind.USER_ERROR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.hive.TestCatalog;
+import dev.sluice.hive.format.RecordingContext;
 import dev.sluice.spi.StatementScope;
 import dev.sluice.spi.context.Counters;
 import dev.sluice.spi.predicate.Comparison;
@@ -173,6 +174,20 @@ public abstract class MetastoreContract {
       catalog.advance(Duration.ofSeconds(10));
       assertThat(catalog.exists("t")).isFalse();
     }
+  }
+
+  @Test
+  final void everyCallIsASpanEvenIfItFails() throws IOException {
+    RecordingContext context = new RecordingContext();
+    try (StatementScope scope = catalog.connector().begin(context)) {
+      scope.createTable(catalog.define("t", "id int, month int", "month"));
+      catalog.table(scope, "t").partitions();
+      assertFails(() -> scope.createSchema(catalog.schema()), ALREADY_EXISTS, "already exists");
+    }
+    assertThat(context.endedSpans)
+        .hasSizeGreaterThanOrEqualTo(6)
+        .hasSize((int) context.counter(Counters.METASTORE_CALLS))
+        .allMatch(name -> name.startsWith("metastore."));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.sluice.hive.metastore.thrift;
 import dev.sluice.hive.metastore.Metastore;
 import dev.sluice.hive.metastore.MetastoreErrors;
 import dev.sluice.hive.metastore.PartitionInfo;
+import dev.sluice.hive.metastore.PartitionNames;
 import dev.sluice.hive.metastore.TableInfo;
 import dev.sluice.hive.metastore.ValidIds;
 import dev.sluice.spi.SluiceException;
@@ -43,6 +44,8 @@ final class ThriftMetastore implements Metastore {
 
   /** Servers paste these values into a pattern or into SQL, so only harmless ones are sent. */
   private static final Pattern PLAIN_VALUE = Pattern.compile("[A-Za-z0-9_-]+");
+
+  private static final int MAX_SINGLE_FETCHES = 4;
 
   private final ThriftService service;
   private final Optional<Location> warehouse;
@@ -165,8 +168,8 @@ final class ThriftMetastore implements Metastore {
 
   @Override
   public List<PartitionInfo> partitions(TableInfo table, List<String> names) throws IOException {
-    List<PartitionInfo> partitions = new ArrayList<>();
-    for (int from = 0; from < names.size(); from += PARTITION_BATCH) {
+    List<PartitionInfo> partitions = new ArrayList<>(fetchSingly(table, names));
+    for (int from = partitions.size(); from < names.size(); from += PARTITION_BATCH) {
       partitions.addAll(ThriftObjects.read(table, fetchBatch(table.name(), names, from)));
     }
     return partitions;
@@ -254,6 +257,31 @@ final class ThriftMetastore implements Metastore {
 
   private Table require(TableName name) throws IOException {
     return fetch(name).orElseThrow(() -> MetastoreErrors.noTable(name));
+  }
+
+  /**
+   * The first of a few partitions, up to one that is missing or has an unusual name. On Derby the
+   * call for a batch passes over all of the table's partitions, and the call for one does not.
+   */
+  private List<PartitionInfo> fetchSingly(TableInfo table, List<String> names) throws IOException {
+    List<PartitionInfo> found = new ArrayList<>();
+    for (String name : names.size() <= MAX_SINGLE_FETCHES ? names : List.<String>of()) {
+      List<String> values = PartitionNames.values(name);
+      if (values.size() != table.partitionColumns().size()
+          || !usableValues(values).equals(values)
+          || !PartitionNames.of(table.partitionColumns(), values).equals(name)) {
+        break;
+      }
+      Optional<Partition> partition =
+          find(
+              "get_partition",
+              client -> client.get_partition(table.name().schema(), table.name().table(), values));
+      if (partition.isEmpty()) {
+        break;
+      }
+      found.addAll(ThriftObjects.read(table, List.of(partition.get())));
+    }
+    return found;
   }
 
   private List<Partition> fetchBatch(TableName table, List<String> names, int from)

@@ -8,6 +8,7 @@ import dev.sluice.fixture.hive.TcpProxy;
 import dev.sluice.hive.RawMetastore;
 import dev.sluice.hive.TestCatalog;
 import dev.sluice.hive.metastore.Metastore;
+import dev.sluice.spi.context.Counters;
 import dev.sluice.spi.predicate.Comparison;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
@@ -34,8 +35,8 @@ class ManyPartitionsTest {
 
       assertThat(catalog.rows("t", new Comparison(p, Comparison.Operator.EQUAL, 2999L)))
           .containsExactly("2|2999");
-      assertThat(proxy.requestsWith("get_partitions_by_names")).isOne();
-      assertThat(proxy.requestsWith("p=1")).isZero();
+      assertThat(proxy.requestsWith("get_partitions_by_names")).isZero();
+      assertThat(catalog.counter(Counters.METASTORE_CALLS)).isLessThanOrEqualTo(3);
 
       assertThat(catalog.rows("t", request -> request.withLimit(1))).containsExactly("1|0");
       assertThat(proxy.requestsWith("p=999")).isZero();

@@ -73,11 +73,13 @@ class ThriftFaultsTest {
   @CsvSource({"get_partition_names, DROP", "get_partitions_by_names, CUT"})
   void brokenReadIsRepeatedAndThenFailsWithoutRows(String method, TcpProxy.Fault fault)
       throws IOException {
+    // Fewer partitions would be fetched one by one.
+    catalog.insert("t", List.of(row(7, 7), row(8, 8), row(9, 9)));
     proxy.spoil(method, fault, 1);
-    assertThat(catalog.rows("t")).hasSize(2);
+    assertThat(catalog.rows("t")).hasSize(5);
     proxy.spoil(method, fault, 2);
     assertFails(() -> catalog.rows("t"), EXTERNAL, "127.0.0.1:" + proxy.port(), "2 attempts");
-    assertThat(catalog.rows("t")).hasSize(2);
+    assertThat(catalog.rows("t")).hasSize(5);
   }
 
   @Test
