@@ -2,6 +2,7 @@ package dev.sluice.hive.write;
 
 import dev.sluice.hive.format.FormatWriter;
 import dev.sluice.hive.table.FileLayout;
+import dev.sluice.spi.context.MemoryAccount;
 import dev.sluice.spi.context.StatementContext;
 import dev.sluice.spi.data.LoadedBatch;
 import dev.sluice.spi.data.VectorBuilder;
@@ -24,6 +25,7 @@ final class PartitionOutput implements Closeable {
   private final List<StagedFile> finished;
   private List<VectorBuilder> held = List.of();
   private @Nullable Open open;
+  private long bufferedBytes;
 
   /** Adds each file that it completes to {@code finished}. */
   PartitionOutput(
@@ -41,6 +43,11 @@ final class PartitionOutput implements Closeable {
 
   boolean isOpen() {
     return open != null;
+  }
+
+  /** The memory that the open file's writer holds. */
+  long bufferedBytes() {
+    return bufferedBytes;
   }
 
   long heldBytes() {
@@ -113,12 +120,28 @@ final class PartitionOutput implements Closeable {
       return new Open(
           name,
           file,
-          FormatWriter.open(
-              layout.format(), layout.columns(), file.unclosable(), context.memory("Hive writer")));
+          FormatWriter.open(layout.format(), layout.columns(), file.unclosable(), account()));
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
+  }
+
+  private MemoryAccount account() {
+    MemoryAccount account = context.memory("Hive writer");
+    return new MemoryAccount() {
+      @Override
+      public void set(long bytes) {
+        account.set(bytes);
+        bufferedBytes = bytes;
+      }
+
+      @Override
+      public void close() {
+        account.close();
+        bufferedBytes = 0;
+      }
+    };
   }
 
   private record Open(String name, OutputFile file, FormatWriter writer) {}

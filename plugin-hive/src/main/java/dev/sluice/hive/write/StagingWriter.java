@@ -26,8 +26,15 @@ import java.util.Map;
 public final class StagingWriter implements Writer {
   private static final int MAX_OPEN_FILES = 8;
   private static final long OPEN_AT_BYTES = 8 << 20;
-  private static final long MAX_HELD_BYTES =
-      Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
+
+  /**
+   * The most that waiting rows may hold, and the most that open files may. A host may run a writer
+   * on every core, and together they stay within a quarter of the heap.
+   */
+  private static final long SHARE_BYTES =
+      Math.min(
+          256 << 20,
+          Runtime.getRuntime().maxMemory() / (8L * Runtime.getRuntime().availableProcessors()));
 
   private final WriteHandle handle;
   private final FileStore store;
@@ -56,7 +63,8 @@ public final class StagingWriter implements Writer {
       output(List.of()).write(data);
       return;
     }
-    for (RowGroups.Group group : RowGroups.of(handle.keys(), checked(batch, handle.keys()))) {
+    for (PartitionRows.Group group :
+        PartitionRows.of(handle.keys(), checked(batch, handle.keys()))) {
       PartitionOutput output = output(group.values());
       LoadedBatch rows = group.select(data);
       if (output.isOpen()) {
@@ -70,8 +78,12 @@ public final class StagingWriter implements Writer {
         flush(output);
       }
     }
-    if (heldBytes > MAX_HELD_BYTES) {
+    if (heldBytes > SHARE_BYTES) {
       flushLargest();
+    }
+    while (open.size() > 1
+        && open.stream().mapToLong(PartitionOutput::bufferedBytes).sum() > SHARE_BYTES) {
+      open.remove(0).finishFile();
     }
     memory.set(heldBytes);
   }
@@ -116,7 +128,7 @@ public final class StagingWriter implements Writer {
   private void flushLargest() throws IOException {
     List<PartitionOutput> largestFirst = new ArrayList<>(partitions.values());
     largestFirst.sort(Comparator.comparingLong(PartitionOutput::heldBytes).reversed());
-    for (int i = 0; heldBytes > MAX_HELD_BYTES / 2; i++) {
+    for (int i = 0; heldBytes > SHARE_BYTES / 2; i++) {
       flush(largestFirst.get(i));
     }
   }

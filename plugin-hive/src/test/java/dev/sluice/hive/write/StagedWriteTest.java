@@ -16,16 +16,21 @@ import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.spi.write.Write;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StagedWriteTest {
   @TempDir private Path base;
@@ -130,5 +135,44 @@ class StagedWriteTest {
         .containsExactly("1|true|2024-01-31|2024-01-31T08:00:00.120|-1.50|0.5|a");
     assertThat(catalog.partitions("typed"))
         .containsExactly("b=true/d=2024-01-31/s=2024-01-31 08%3A00%3A00.12/m=-1.50/f=0.5/c=a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PARQUET", "ORC", "TEXTFILE"})
+  void writersSideBySideFillTheSamePartitionsAndAnIdleOneLeavesNoFile(String format)
+      throws IOException {
+    TableDefinition definition =
+        catalog.define("u", "id int, p int", "p").withStorage(TestCatalog.storage(format, null));
+    catalog.run(
+        scope -> {
+          Write write = scope.beginCreate(definition);
+          List<CompletableFuture<byte[]>> fragments = new ArrayList<>();
+          for (int writer = 0; writer < 5; writer++) {
+            int first = 1000 * writer;
+            List<List<Object>> rows =
+                IntStream.range(first, Math.min(4000, first + 1000))
+                    .mapToObj(i -> row(i, i % 3))
+                    .toList();
+            fragments.add(stageAside(write, definition, rows));
+          }
+          write.commit(fragments.stream().map(CompletableFuture::join).toList());
+        });
+
+    assertThat(catalog.rows("u").stream().sorted().toList())
+        .isEqualTo(IntStream.range(0, 4000).mapToObj(i -> i + "|" + i % 3).sorted().toList());
+    assertThat(filesIn(catalog.directory("u"))).hasSize(4 * 3);
+  }
+
+  private CompletableFuture<byte[]> stageAside(
+      Write write, TableDefinition definition, List<List<Object>> rows) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return catalog.stage(write, definition.columns(), rows);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        },
+        task -> new Thread(task).start());
   }
 }

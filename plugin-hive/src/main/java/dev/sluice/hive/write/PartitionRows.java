@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Groups the rows of a batch by their partition. */
-final class RowGroups {
-  private RowGroups() {}
+final class PartitionRows {
+  private PartitionRows() {}
 
   static Collection<Group> of(List<Column> keys, LoadedBatch keyColumns) {
     Map<List<@Nullable Object>, Group> groups = new LinkedHashMap<>();
