@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record AcidFile(
     @Nullable Origin origin, boolean checksWrites, Window window, List<FileEntry> deletes) {
-  /** The columns that identify a row and its event, in the order that readers here expect. */
-  static final List<Column> EVENT_COLUMNS = RowColumns.EVENT;
-
   /**
    * The row ids of a plain file, from before the table was converted or from {@code LOAD DATA}.
    *
@@ -50,7 +47,7 @@ public record AcidFile(
     if (origin != null) {
       return deletes.isEmpty() ? List.of() : List.of(RowColumns.POSITION);
     }
-    return checksWrites || !deletes.isEmpty() ? EVENT_COLUMNS : List.of();
+    return checksWrites || !deletes.isEmpty() ? RowColumns.EVENT : List.of();
   }
 
   public void encode(WireOutput out) throws IOException {

@@ -2,6 +2,7 @@ package dev.sluice.hive.acid;
 
 import dev.sluice.hive.files.Stores;
 import dev.sluice.hive.format.FormatReader;
+import dev.sluice.hive.format.RowColumns;
 import dev.sluice.hive.metastore.ValidIds;
 import dev.sluice.hive.table.FileLayout;
 import dev.sluice.spi.context.MemoryAccount;
@@ -63,7 +64,7 @@ public final class DeleteCache implements AutoCloseable {
         FileLayout layout = AcidFile.eventLayout(partition);
         FormatReader reader =
             new FormatReader(
-                layout.format(), layout.columns(), AcidFile.EVENT_COLUMNS, List.of(), context);
+                layout.format(), layout.columns(), RowColumns.EVENT, List.of(), context);
         DeletedRows loaded = new DeletedRows();
         for (FileEntry deletes : file.deletes()) {
           read(reader, deletes, file.window().writes(), loaded);

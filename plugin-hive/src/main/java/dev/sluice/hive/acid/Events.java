@@ -1,5 +1,6 @@
 package dev.sluice.hive.acid;
 
+import dev.sluice.hive.format.RowColumns;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.Batch;
 import dev.sluice.spi.data.LongVector;
@@ -13,7 +14,7 @@ record Events(
   static final long INSERT = 0;
   static final long DELETE = 2;
 
-  /** Loads {@link AcidFile#EVENT_COLUMNS}, which start at some column of the batch. */
+  /** Loads {@link RowColumns#EVENT}, which start at some column of the batch. */
   static Events load(Batch batch, int first) throws IOException {
     return new Events(
         longs(batch, first),

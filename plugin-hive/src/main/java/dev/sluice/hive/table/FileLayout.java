@@ -42,9 +42,7 @@ public record FileLayout(FileFormat format, List<Column> columns) {
 
   /** Whether files have a footer, with their columns and number of rows. */
   public boolean hasFooter() {
-    return format.kind() == FileFormat.Kind.PARQUET
-        || format.kind() == FileFormat.Kind.ORC
-        || format.kind() == FileFormat.Kind.ORC_ACID;
+    return !format.isText();
   }
 
   private static boolean isPositional(FileFormat format) {
