@@ -53,3 +53,5 @@ SELECT from_unixtime(big), from_unixtime(big, 'yyyyMMdd'), unix_timestamp(seen) 
 SELECT named_struct('a', id, 'b', name), r.s.b FROM (SELECT id, name, named_struct('a', 1, 'b', seen) AS s FROM t) AS r; -- SELECT {'a': id, 'b': name}, seen FROM t
 SELECT length(s), substring(s, 9, 11), substring(s, 17), left(s, 8), right(s, 9) FROM (SELECT repeat('abcdefgé', id % 3) || 'ascii only here ' || name || '😀中文 and more' AS s FROM t WHERE id >= 0);
 SELECT date_part(CASE WHEN id % 3 = 0 THEN 'hour' WHEN id % 3 = 1 THEN 'year' END, seen) FROM t;
+SELECT substring(name, 2.0), substring(name, 2e0) FROM t; -- SELECT substring(name, 2), substring(name, 2) FROM t
+SELECT year(CAST(born AS STRING)), extract(HOUR FROM CAST(seen AS STRING)), month('2024-03-01') FROM t; -- SELECT year(born), hour(seen), 3 FROM t

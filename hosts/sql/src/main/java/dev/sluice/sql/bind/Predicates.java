@@ -120,6 +120,16 @@ final class Predicates {
         values.add(exact);
       }
     }
+    if (column.type().isInteger()) {
+      // The predicate sorts boxed values, which is slow unless they are in order.
+      return new In(
+          column,
+          values.stream()
+              .mapToLong(Long.class::cast)
+              .sorted()
+              .<Object>mapToObj(Long::valueOf)
+              .toList());
+    }
     return new In(column, values);
   }
 

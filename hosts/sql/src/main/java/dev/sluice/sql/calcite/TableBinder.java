@@ -16,9 +16,7 @@ import dev.sluice.sql.parser.QueryNodes;
 import dev.sluice.sql.plan.CatalogTable;
 import dev.sluice.sql.plan.PlanContext;
 import dev.sluice.sql.plan.QueryPlanner;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,7 +52,7 @@ final class TableBinder extends SqlShuttle {
   private final PlanContext context;
   private final CalciteSchema root = CalciteSchema.createRootSchema(false, false);
   private final List<Plan.Source> sources = new ArrayList<>();
-  private final Deque<String> commonTables = new ArrayDeque<>();
+  private final CommonTables commonTables = new CommonTables();
   private final Set<List<String>> qualifiers = new HashSet<>();
   private int mentions;
 
@@ -115,11 +113,10 @@ final class TableBinder extends SqlShuttle {
             SluiceException.Kind.UNSUPPORTED,
             "WITH RECURSIVE is not supported. Write the levels out, or use numbers().");
       }
-      item.query = bind(item.query);
-      commonTables.push(item.name.getSimple().toLowerCase(Locale.ROOT));
+      commonTables.define(nameOf(item.name).get(0), () -> item.query = bind(item.query));
     }
     with.body = bind(with.body);
-    with.withList.forEach(item -> commonTables.pop());
+    with.withList.forEach(item -> commonTables.dropLast());
     return with;
   }
 
@@ -142,7 +139,7 @@ final class TableBinder extends SqlShuttle {
 
   private SqlNode table(SqlIdentifier id, Node.@Nullable Sampling sampling, boolean withRowId) {
     List<String> name = nameOf(id);
-    if (id.isSimple() && commonTables.contains(name.get(0))) {
+    if (id.isSimple() && commonTables.mention(name.get(0))) {
       if (sampling != null) {
         throw SluiceException.userError(
             "TABLESAMPLE applies only to a stored table, and "

@@ -54,6 +54,7 @@ final class Validator extends SqlValidatorImpl {
       Set.of("nullif", "greatest", "least", "nvl2", "decode");
 
   private static final int MAX_REPEATING = 6;
+  private static final int MAX_GROUPING_SETS = 4096;
 
   private int repeating;
 
@@ -91,9 +92,32 @@ final class Validator extends SqlValidatorImpl {
               + MAX_REPEATING
               + " deep. Name an inner result in a subquery.");
     }
+    if (node instanceof SqlSelect select
+        && select.getGroup() != null
+        && groupingSets(select.getGroup()) > MAX_GROUPING_SETS) {
+      throw new SluiceException(
+          SluiceException.Kind.LIMIT_EXCEEDED,
+          "GROUP BY makes more than "
+              + MAX_GROUPING_SETS
+              + " grouping sets, and each reads the input. List those that you need in GROUPING SETS.");
+    }
     SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
     repeating -= step;
     return rewritten;
+  }
+
+  private static double groupingSets(SqlNode group) {
+    if (group instanceof SqlNodeList items) {
+      return items.stream().mapToDouble(Validator::groupingSets).reduce(1, (a, b) -> a * b);
+    }
+    List<SqlNode> parts = group instanceof SqlCall call ? call.getOperandList() : List.of();
+    return switch (group.getKind()) {
+      case CUBE -> Math.pow(2, parts.size());
+      case ROLLUP -> parts.size() + 1;
+      case GROUPING_SETS -> parts.stream().mapToDouble(Validator::groupingSets).sum();
+      case GROUP_BY_DISTINCT -> groupingSets(SqlNodeList.of(group.getParserPosition(), parts));
+      default -> 1;
+    };
   }
 
   /** Only streams need monotonicity, and asking doubles the work with each nested query. */
@@ -125,6 +149,9 @@ final class Validator extends SqlValidatorImpl {
       }
       if (call.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS))) {
         extendDateArithmetic(scope, call);
+      } else if (call.getKind() == SqlKind.EXTRACT
+          && SqlTypeUtil.isCharacter(deriveType(scope, call.operand(1)))) {
+        castToTimestamp(call, 1);
       } else if (call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN)) && isInBitmaps(scope, call)) {
         setValidatedNodeType(call, ((Types) typeFactory).toCalcite(Type.BOOLEAN, true));
       }
@@ -148,13 +175,17 @@ final class Validator extends SqlValidatorImpl {
         && !interval.isYearMonth()
         && !(interval.isSingleDatetimeField()
             && Set.of(TimeUnit.DAY, TimeUnit.WEEK).contains(interval.getStartUnit()))) {
-      SqlNode timestamp =
-          SqlTypeUtil.convertTypeToSpec(typeFactory.createSqlType(SqlTypeName.TIMESTAMP));
-      call.setOperand(
-          0,
-          SqlStdOperatorTable.CAST.createCall(
-              call.getParserPosition(), call.operand(0), timestamp));
+      castToTimestamp(call, 0);
     }
+  }
+
+  private void castToTimestamp(SqlCall call, int operand) {
+    SqlNode timestamp =
+        SqlTypeUtil.convertTypeToSpec(typeFactory.createSqlType(SqlTypeName.TIMESTAMP));
+    call.setOperand(
+        operand,
+        SqlStdOperatorTable.CAST.createCall(
+            call.getParserPosition(), call.operand(operand), timestamp));
   }
 
   private boolean isInBitmaps(SqlValidatorScope scope, SqlCall call) {

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a connection that never vary: no transactions, no procedures, plain results. */
 abstract class AutoCommitConnection extends PlainWrapper implements Connection {
+  private static final String TRANSACTIONS = "transactions: each statement commits by itself";
+
   private final Properties clientInfo = new Properties();
 
   @Override
@@ -35,7 +37,7 @@ abstract class AutoCommitConnection extends PlainWrapper implements Connection {
 
   @Override
   public void setAutoCommit(boolean autoCommit) throws SQLException {
-    SqlErrors.require(autoCommit, "transactions: each statement commits by itself");
+    SqlErrors.require(autoCommit, TRANSACTIONS);
   }
 
   @Override
@@ -45,17 +47,17 @@ abstract class AutoCommitConnection extends PlainWrapper implements Connection {
 
   @Override
   public void commit() throws SQLException {
-    throw SqlErrors.unsupported("transactions: each statement commits by itself");
+    throw SqlErrors.unsupported(TRANSACTIONS);
   }
 
   @Override
   public void rollback() throws SQLException {
-    throw SqlErrors.unsupported("transactions: each statement commits by itself");
+    throw SqlErrors.unsupported(TRANSACTIONS);
   }
 
   @Override
   public void setTransactionIsolation(int level) throws SQLException {
-    SqlErrors.require(level == TRANSACTION_NONE, "transactions: each statement commits by itself");
+    SqlErrors.require(level == TRANSACTION_NONE, TRANSACTIONS);
   }
 
   @Override
@@ -109,22 +111,22 @@ abstract class AutoCommitConnection extends PlainWrapper implements Connection {
 
   @Override
   public Savepoint setSavepoint() throws SQLException {
-    throw SqlErrors.unsupported("transactions: each statement commits by itself");
+    throw SqlErrors.unsupported(TRANSACTIONS);
   }
 
   @Override
   public Savepoint setSavepoint(String savepoint) throws SQLException {
-    throw SqlErrors.unsupported("transactions: each statement commits by itself");
+    throw SqlErrors.unsupported(TRANSACTIONS);
   }
 
   @Override
   public void rollback(Savepoint savepoint) throws SQLException {
-    throw SqlErrors.unsupported("transactions: each statement commits by itself");
+    throw SqlErrors.unsupported(TRANSACTIONS);
   }
 
   @Override
   public void releaseSavepoint(Savepoint savepoint) throws SQLException {
-    throw SqlErrors.unsupported("transactions: each statement commits by itself");
+    throw SqlErrors.unsupported(TRANSACTIONS);
   }
 
   @Override

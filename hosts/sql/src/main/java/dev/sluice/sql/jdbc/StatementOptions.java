@@ -1,5 +1,6 @@
 package dev.sluice.sql.jdbc;
 
+import com.google.common.primitives.Ints;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -172,6 +173,6 @@ abstract class StatementOptions extends PlainWrapper implements Statement {
   }
 
   static int saturate(long count) {
-    return com.google.common.primitives.Ints.saturatedCast(count);
+    return Ints.saturatedCast(count);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.sql.translate;
 
+import com.google.common.collect.Lists;
 import dev.sluice.spi.type.Column;
 import dev.sluice.spi.type.Type;
 import dev.sluice.sql.bridge.BridgedFunction;
@@ -103,6 +104,16 @@ final class Calls {
     boolean ofBytes =
         !(call.getOperator() instanceof BuiltinOperator)
             && types.stream().anyMatch(SqlTypeUtil::isBinary);
+    if (!ofBytes && call.getOperator().getName().equals("SUBSTRING")) {
+      // Calcite lets any number be a position, and its own code would count UTF-16 units.
+      types =
+          Lists.transform(
+              types,
+              given ->
+                  SqlTypeUtil.isNumeric(given)
+                      ? expressions.cluster().getTypeFactory().createSqlType(SqlTypeName.BIGINT)
+                      : given);
+    }
     return BuiltinOperator.find(call.getOperator().getName(), types)
         .filter(form -> !ofBytes)
         .map(form -> apply(form, expressions.translate(call.getOperands()), type))
