@@ -55,3 +55,4 @@ SELECT length(s), substring(s, 9, 11), substring(s, 17), left(s, 8), right(s, 9)
 SELECT date_part(CASE WHEN id % 3 = 0 THEN 'hour' WHEN id % 3 = 1 THEN 'year' END, seen) FROM t;
 SELECT substring(name, 2.0), substring(name, 2e0) FROM t; -- SELECT substring(name, 2), substring(name, 2) FROM t
 SELECT year(CAST(born AS STRING)), extract(HOUR FROM CAST(seen AS STRING)), month('2024-03-01') FROM t; -- SELECT year(born), hour(seen), 3 FROM t
+SELECT split_part(name || 'é--b--', '--', id - 3), split_part('a.b', '.', -1), split_part('a.b', '.', 0), split_part('a.b', '.', 3) FROM t;

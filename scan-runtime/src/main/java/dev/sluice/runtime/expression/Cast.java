@@ -64,6 +64,8 @@ final class Cast implements Kernel {
             : null;
       } else if (Decimals.isExact(from) && to.kind() == Type.Kind.DOUBLE) {
         return toDoubles(longs);
+      } else if (Decimals.isExact(from) && to.equals(Type.STRING)) {
+        return toStrings(longs);
       }
       return castTimes(longs);
     } else if (values instanceof DoubleVector floats && to.kind() == Type.Kind.DOUBLE) {
@@ -111,6 +113,20 @@ final class Cast implements Kernel {
       doubles[i] /= divisor;
     }
     return new DoubleVector(to, count, doubles, numbers.nulls());
+  }
+
+  private Vector toStrings(LongVector numbers) {
+    VectorBuilder strings = VectorBuilder.of(to, numbers.size());
+    NumberText text = new NumberText();
+    for (int row = 0; row < numbers.size(); row++) {
+      if (numbers.isNull(row)) {
+        strings.appendNull();
+      } else {
+        int start = text.write(numbers.values()[row], from.scale());
+        strings.appendBytes(text.bytes(), start, text.bytes().length);
+      }
+    }
+    return strings.build();
   }
 
   private @Nullable Vector castTimes(LongVector times) {

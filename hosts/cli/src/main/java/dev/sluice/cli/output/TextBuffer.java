@@ -2,7 +2,7 @@ package dev.sluice.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.sluice.runtime.expression.NumberText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDate;
@@ -11,9 +11,9 @@ import java.util.Arrays;
 /** Collects UTF-8 on its way to a stream. It is not synchronised, and takes numbers unboxed. */
 final class TextBuffer {
   private static final int DRAIN_AT = 1 << 16;
-  private static final int LONGEST_NUMBER = 48;
 
   private final OutputStream out;
+  private final NumberText number = new NumberText();
   private byte[] bytes = new byte[1024];
   private int size;
 
@@ -42,19 +42,7 @@ final class TextBuffer {
 
   /** Writes {@code unscaled} with a point before its last {@code scale} digits. */
   void putNumber(long unscaled, int scale) {
-    reserve(LONGEST_NUMBER);
-    int firstDigit = unscaled < 0 ? size + 1 : size;
-    size = NumberOutput.outputLong(unscaled, bytes, size);
-    if (scale > 0) {
-      int zeros = Math.max(0, scale + 1 - (size - firstDigit));
-      if (zeros > 0) {
-        System.arraycopy(bytes, firstDigit, bytes, firstDigit + zeros, size - firstDigit);
-        Arrays.fill(bytes, firstDigit, firstDigit + zeros, (byte) '0');
-        size += zeros;
-      }
-      System.arraycopy(bytes, size - scale, bytes, size - scale + 1, scale);
-      bytes[size++ - scale] = '.';
-    }
+    put(number.bytes(), number.write(unscaled, scale), number.bytes().length);
   }
 
   /** Writes a date as {@link LocalDate#toString()} does. */

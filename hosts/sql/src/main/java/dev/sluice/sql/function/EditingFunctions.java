@@ -31,6 +31,7 @@ final class EditingFunctions {
             .lastOptional(),
         Form.of(
             "substring_index", Type.STRING, EditingFunctions::outerParts, STRING, STRING, INTEGER),
+        Form.of("split_part", Type.STRING, EditingFunctions::part, STRING, STRING, INTEGER),
         Form.of("levenshtein", Type.INT, EditingFunctions::levenshtein, STRING, STRING),
         Form.of(
             "strcmp",
@@ -91,6 +92,13 @@ final class EditingFunctions {
     return row.length(0) == 0
         ? List.of("")
         : row.text(0).codePoints().mapToObj(Character::toString).toList();
+  }
+
+  /** One part of a split, counted from 1 or back from -1, or else an empty string. */
+  private static void part(Row row, VectorBuilder out) {
+    List<String> parts = row.length(1) == 0 ? List.of(row.text(0)) : split(row);
+    long index = row.integer(2) < 0 ? parts.size() + row.integer(2) : row.integer(2) - 1;
+    out.append(index >= 0 && index < parts.size() ? parts.get((int) index) : "");
   }
 
   /** The first parts of a split or, for a negative count, the last ones. */

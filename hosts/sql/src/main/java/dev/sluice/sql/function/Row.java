@@ -45,15 +45,6 @@ final class Row {
     return constant[argument] ? 0 : index;
   }
 
-  boolean hasNull() {
-    for (int i = 0; i < vectors.length; i++) {
-      if (isNull(i)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   boolean isNull(int argument) {
     return vectors[argument].isNull(at(argument));
   }

@@ -1,6 +1,7 @@
 package dev.sluice.sql.function;
 
 import dev.sluice.runtime.expression.VectorFunction;
+import dev.sluice.runtime.filter.NullFlags;
 import dev.sluice.spi.SluiceException;
 import dev.sluice.spi.data.Vector;
 import dev.sluice.spi.data.VectorBuilder;
@@ -26,9 +27,10 @@ record RowFunction(String name, boolean strict, Supplier<Body> bodies) implement
     Row row = new Row(arguments, type);
     VectorBuilder out = VectorBuilder.of(type, rows);
     Body body = bodies.get();
+    boolean[] nulls = strict ? NullFlags.ofAny(arguments) : null;
     try {
       for (; row.index < rows; row.index++) {
-        if (strict && row.hasNull()) {
+        if (nulls != null && nulls[row.index]) {
           out.appendNull();
         } else {
           body.append(row, out);

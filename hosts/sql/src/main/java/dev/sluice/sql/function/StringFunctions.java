@@ -165,12 +165,23 @@ final class StringFunctions {
       return 0;
     }
     int from = skip(row.data(text), row.start(text), row.end(text), first - 1);
-    for (int at = from; at <= row.end(text) - row.length(part); at++) {
-      if (holdsAt(row, text, part, at)) {
-        return codePoints(row.data(text), row.start(text), at) + 1;
+    int at = find(row, text, part, from);
+    return at < 0 ? 0 : codePoints(row.data(text), row.start(text), at) + 1;
+  }
+
+  /** The offset at which one argument next occurs in another, or -1. */
+  private static int find(Row row, int text, int part, int from) {
+    if (row.length(part) == 0) {
+      return from;
+    }
+    byte[] data = row.data(text);
+    byte first = row.data(part)[row.start(part)];
+    for (int at = from, last = row.end(text) - row.length(part); at <= last; at++) {
+      if (data[at] == first && holdsAt(row, text, part, at)) {
+        return at;
       }
     }
-    return 0;
+    return -1;
   }
 
   private static void replace(Row row, VectorBuilder out) {

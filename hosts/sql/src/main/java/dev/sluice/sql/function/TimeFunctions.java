@@ -34,15 +34,7 @@ final class TimeFunctions {
               time));
       all.add(Form.calling(new TimeParts("date_trunc", true), Type.DATE, STRING, time).typedAs(1));
       all.add(
-          Form.of(
-                  "$time_add",
-                  Type.DATE,
-                  (row, out) ->
-                      append(row, time(row, 2).plus(row.integer(1), unit(row.text(0))), out),
-                  STRING,
-                  INTEGER,
-                  time)
-              .typedAs(2));
+          Form.of("$time_add", Type.DATE, TimeFunctions::add, STRING, INTEGER, time).typedAs(2));
       all.add(
           Form.of(
                   "date_add",
@@ -117,15 +109,28 @@ final class TimeFunctions {
             + "'. Use year, quarter, month, week, day, hour, minute, second, millisecond or microsecond.");
   }
 
+  private static void add(Row row, VectorBuilder out) {
+    TemporalUnit unit = unit(row.text(0));
+    if (unit.equals(ChronoUnit.MICROS) && !isDate(row.result) && !isDate(row.vector(2).type())) {
+      out.appendLong(Math.addExact(row.integer(2), row.integer(1)));
+    } else {
+      append(row, time(row, 2).plus(row.integer(1), unit), out);
+    }
+  }
+
+  private static boolean isDate(Type type) {
+    return type.kind() == Type.Kind.DATE;
+  }
+
   private static LocalDateTime time(Row row, int argument) {
     long value = row.integer(argument);
-    return row.vector(argument).type().kind() == Type.Kind.DATE
+    return isDate(row.vector(argument).type())
         ? LocalDate.ofEpochDay(value).atStartOfDay()
         : (LocalDateTime) Values.fromLong(Type.TIMESTAMP, value);
   }
 
   private static void append(Row row, LocalDateTime time, VectorBuilder out) {
-    boolean date = row.result.kind() == Type.Kind.DATE;
+    boolean date = isDate(row.result);
     out.appendLong(date ? time.toLocalDate().toEpochDay() : Values.toLong(Type.TIMESTAMP, time));
   }
 }
