@@ -14,12 +14,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog's {@code NAME.properties}. */
 record CatalogFile(String name, Path path) {
   private static final String SUFFIX = ".properties";
   private static final int MAX_BYTES = 1 << 20;
+
+  /** Outside a comment, a backslash that would vanish or make a control character, as in a\tom. */
+  private static final Pattern STRAY_BACKSLASH =
+      Pattern.compile(
+          "(?m)^(?![ \\t]*[#!])(?:[^\\\\\\r\\n]|\\\\[\\\\:=#! ]|\\\\u\\p{XDigit}{4})*+\\\\.");
 
   /** The catalog files of a directory, by lower-case name. */
   static Map<String, CatalogFile> list(Path directory) {
@@ -59,13 +65,15 @@ record CatalogFile(String name, Path path) {
       if (Files.size(path) > MAX_BYTES) {
         throw refusal("It is larger than 1 MB. Keep only the catalog's keys in it.");
       }
-      String text = Files.readString(path);
-      entries.load(new StringReader(text.startsWith("\ufeff") ? text.substring(1) : text));
+      String text = Files.readString(path).replaceFirst("^\ufeff", "");
+      if (STRAY_BACKSLASH.matcher(text).find()) {
+        throw badEscape();
+      }
+      entries.load(new StringReader(text));
     } catch (CharacterCodingException e) {
       throw refusal("It is not UTF-8 text. Save it as UTF-8.");
     } catch (IllegalArgumentException e) {
-      throw refusal(
-          "A backslash in it starts a bad escape. Write \\\\ for a backslash, or use / in paths.");
+      throw badEscape();
     } catch (IOException e) {
       throw refusal("It cannot be read (" + e + "). Check that it exists and is readable.");
     }
@@ -77,6 +85,11 @@ record CatalogFile(String name, Path path) {
 
   private String subject() {
     return "Catalog " + name + " (" + path + ")";
+  }
+
+  private SluiceException badEscape() {
+    return refusal(
+        "A backslash in it starts a bad escape. Write \\\\ for a backslash, or use / in paths.");
   }
 
   private SluiceException refusal(String reason) {

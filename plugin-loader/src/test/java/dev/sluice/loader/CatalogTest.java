@@ -85,6 +85,8 @@ class CatalogTest {
           acme.dir=${HOME}        | only a shell expands
           acme.dir=${ENV:NO_SUCH} | NO_SUCH, which is not set
           acme.dir=C:\\users      | Write \\\\ for a backslash
+          acme.dir=a\\tom         | Write \\\\ for a backslash
+          acme.dir=data\\sales    | Write \\\\ for a backslash
           connector.name=other    | sets connector.name twice
           """)
   void aMistakeNamesTheFileAndTheCause(String line, String cause) {

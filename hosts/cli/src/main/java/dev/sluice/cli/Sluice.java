@@ -25,7 +25,13 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Sluice.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {SqlCommand.class, DemoCommand.class, HomeCommand.class, PluginCommand.class})
+    subcommands = {
+      SqlCommand.class,
+      DemoCommand.class,
+      HomeCommand.class,
+      PluginCommand.class,
+      CommandLine.HelpCommand.class
+    })
 public final class Sluice {
   private final Streams streams;
 
