@@ -119,7 +119,7 @@ public final class StoredEventsBenchmark implements Benchmark {
                 "INSERT INTO stored VALUES ("
                     + (Datasets.EVENTS + random.nextInt(Datasets.EVENTS))
                     + ", 'region1', 7, 'ok', 1.50, DATE '2024-05-01')")
-        .effort(0.5)
+        .effort(2.5)
         .run();
     engines
         .race(
@@ -128,7 +128,7 @@ public final class StoredEventsBenchmark implements Benchmark {
             random ->
                 "UPDATE stored SET amount = amount + 1 WHERE id = "
                     + random.nextInt(Datasets.EVENTS))
-        .effort(0.5)
+        .effort(2.5)
         .run();
     engines
         .race(
