@@ -64,6 +64,7 @@ final class EmbeddedMetastore implements Metastore {
 
   @Override
   public void createSchema(String schema) throws IOException {
+    MetastoreDirectory.checkPossible(directory.schema(schema), schema);
     change(
         "createSchema",
         () -> {
@@ -104,6 +105,7 @@ final class EmbeddedMetastore implements Metastore {
 
   @Override
   public void createTable(TableInfo table) throws IOException {
+    MetastoreDirectory.checkPossible(directory.table(table.name()), table.name().table());
     change(
         "createTable",
         () -> {

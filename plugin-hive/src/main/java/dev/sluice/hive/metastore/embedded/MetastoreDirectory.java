@@ -53,6 +53,15 @@ final class MetastoreDirectory {
         .allMatch(name -> name.toString().getBytes(UTF_8).length <= MAX_NAME_BYTES);
   }
 
+  /** Refuses a new table's file or schema's directory whose name is too long once it is escaped. */
+  static void checkPossible(Path file, String name) {
+    if (!isPossible(file)) {
+      throw SluiceException.userError(
+          "The name '%s' is too long for the embedded metastore, where punctuation takes three of a file name's %s bytes. Choose a shorter one."
+              .formatted(name, MAX_NAME_BYTES));
+    }
+  }
+
   Path schema(String schema) {
     return root.resolve("schemas").resolve(fileName(schema));
   }

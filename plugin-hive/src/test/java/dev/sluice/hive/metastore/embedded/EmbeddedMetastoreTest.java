@@ -73,6 +73,13 @@ class EmbeddedMetastoreTest extends MetastoreContract {
   }
 
   @Test
+  void nameThatEscapingMakesTooLongIsRefused() {
+    String name = "a" + ".".repeat(100);
+    assertFails(() -> catalog.create(catalog.define(name, "id int")), USER_ERROR, "too long");
+    assertFails(() -> catalog.run(scope -> scope.createSchema(name)), USER_ERROR, "too long");
+  }
+
+  @Test
   void damagedTableFileIsNamed() throws IOException {
     write(base.resolve("warehouse/.metastore/schemas/" + catalog.schema() + "/t.table"), "id=1\n");
     assertFails(() -> catalog.exists("t"), CORRUPT_DATA, "t.table");
