@@ -44,3 +44,6 @@ SELECT median(amount), median(small) FROM t; -- SELECT median(amount::DOUBLE), m
 SELECT median(id) FROM nothing;
 SELECT id, -1 * grp, grp % 2 + 1, count(*) FROM t GROUP BY -1 * grp, id, grp % 2 + 1 HAVING grp % 2 + 1 > 1;
 SELECT DISTINCT CASE WHEN id > 2 THEN 'a' ELSE 'b' END FROM t ORDER BY CASE WHEN id > 2 THEN 'a' ELSE 'b' END;
+SELECT count(*), sum(CASE WHEN total = 1 THEN n ELSE -n END), sum(CASE WHEN total = 1 THEN s ELSE -s END) FROM (SELECT grouping(k) AS total, count(*) AS n, sum(v) AS s FROM (SELECT number % 3 AS k, number AS v FROM numbers("number" = "9000") WHERE rand() < 0.5) GROUP BY ROLLUP (k)); -- SELECT 4, 0, 0
+SELECT count(*), count(CASE WHEN n = cardinality(a) AND lo = mid THEN 1 END) FROM (SELECT min(r) AS lo, median(r) AS mid, count(*) AS n, array_agg(r) AS a FROM (SELECT number, rand() AS r FROM numbers("number" = "50")) GROUP BY number); -- SELECT 50, 50
+SELECT id, sum(10 / (id - 1)) FILTER (WHERE id > 1), count(*) FROM (SELECT id FROM t WHERE id IS NOT NULL ORDER BY id LIMIT 3) GROUP BY ROLLUP (id); -- SELECT id, sum(10 // nullif(id - 1, 0)) FILTER (WHERE id > 1), count(*) FROM (SELECT id FROM t WHERE id IS NOT NULL ORDER BY id LIMIT 3) GROUP BY ROLLUP (id)

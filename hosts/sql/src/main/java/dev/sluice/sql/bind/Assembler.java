@@ -25,6 +25,7 @@ import dev.sluice.sql.operator.LimitOperator;
 import dev.sluice.sql.operator.NumbersOperator;
 import dev.sluice.sql.operator.Operator;
 import dev.sluice.sql.operator.ScanOperator;
+import dev.sluice.sql.operator.SharedOperator;
 import dev.sluice.sql.operator.SortOperator;
 import dev.sluice.sql.operator.UnionOperator;
 import dev.sluice.sql.operator.UnnestOperator;
@@ -33,8 +34,10 @@ import dev.sluice.sql.operator.WindowOperator;
 import dev.sluice.sql.plan.CatalogTable;
 import dev.sluice.sql.plan.PlanContext;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Builds the operators of one run of a plan. */
@@ -44,6 +47,7 @@ final class Assembler {
   private final Binder binder;
   private final TableScans scans;
   private final Estimates estimates;
+  private final Map<Object, SharedOperator.Kept> sharedRows = new HashMap<>();
 
   Assembler(Plan plan, PlanContext context, List<CatalogTable> tables, Binder binder) {
     this.plan = plan;
@@ -125,6 +129,11 @@ final class Assembler {
       return new NumbersOperator(execution, Math.min(numbers.count(), limit));
     } else if (node instanceof Node.Union union) {
       return new UnionOperator(union.inputs().stream().map(input -> build(input, limit)).toList());
+    } else if (node instanceof Node.Shared shared) {
+      return new SharedOperator(
+          execution,
+          build(shared.input(), Node.NO_LIMIT),
+          sharedRows.computeIfAbsent(shared.key(), key -> new SharedOperator.Kept()));
     } else if (node instanceof Node.Bridged bridged) {
       List<Operator> inputs =
           bridged.inputs().stream().map(input -> build(input, Node.NO_LIMIT)).toList();

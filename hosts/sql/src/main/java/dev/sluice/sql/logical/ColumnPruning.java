@@ -37,6 +37,8 @@ final class ColumnPruning {
               .map(ColumnPruning::prune)
               .toList();
       return new Node.Union(inputs, keep(union.outputs(), union, needed));
+    } else if (node instanceof Node.Shared shared) {
+      return new Node.Shared(prune(shared.input()), shared.key());
     } else if (node instanceof Node.Bridged bridged) {
       List<Node.Relation> inputs = bridged.inputs().stream().map(ColumnPruning::prune).toList();
       return new Node.Bridged(inputs, bridged.program(), bridged.outputs());

@@ -92,6 +92,8 @@ public final class Estimates {
       return Math.min(rows(sort.input()), (double) sort.limit());
     } else if (node instanceof Node.Windowed window) {
       return rows(window.input().node());
+    } else if (node instanceof Node.Shared shared) {
+      return rows(shared.input().node());
     } else if (node instanceof Node.Unnest unnest) {
       return rows(unnest.input()) / GROUPS_PER_ROW;
     }

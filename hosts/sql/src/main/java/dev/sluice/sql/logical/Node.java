@@ -222,6 +222,22 @@ public sealed interface Node {
     }
   }
 
+  /**
+   * Some columns of an input that could give other rows if it were read again. Of the steps that
+   * have one {@code key}, the first to run reads its input, and all give those rows.
+   */
+  record Shared(Relation input, Object key) implements Node {
+    @Override
+    public List<Ref> outputs() {
+      return input.columns();
+    }
+
+    @Override
+    public Node map(UnaryOperator<Node> change) {
+      return new Shared(input.map(change), key);
+    }
+  }
+
   /** A rare operator, left to Calcite's code. */
   record Bridged(List<Relation> inputs, CalciteProgram program, List<Ref> outputs) implements Node {
     @Override

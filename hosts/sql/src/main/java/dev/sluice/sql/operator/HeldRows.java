@@ -12,7 +12,11 @@ final class HeldRows {
   private long bytes;
 
   HeldRows(Operator owner, String purpose) {
-    memory = owner.memory("the rows for " + purpose);
+    this(owner.memory("the rows for " + purpose));
+  }
+
+  HeldRows(MemoryAccount memory) {
+    this.memory = memory;
   }
 
   List<LoadedBatch> drain(Operator input) {

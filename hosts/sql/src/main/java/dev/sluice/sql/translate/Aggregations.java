@@ -44,7 +44,10 @@ final class Aggregations {
   /** Takes a supplier that translates the input anew each time. */
   Aggregations(Aggregate aggregate, Supplier<Relation> inputs) {
     this.aggregate = aggregate;
-    this.inputs = inputs;
+    boolean readsAgain =
+        aggregate.getGroupSets().size() > 1
+            || aggregate.getAggCallList().stream().anyMatch(Aggregations::isRare);
+    this.inputs = readsAgain ? new Rereading(inputs) : inputs;
   }
 
   Relation translate() {
@@ -69,7 +72,7 @@ final class Aggregations {
     }
     for (AggregateCall call : aggregate.getAggCallList()) {
       Type type = Types.toSluice(call.getType());
-      AggregateFunction function = functionOf(call, input);
+      AggregateFunction function = functionOf(call);
       if (call.getAggregation().getKind() == SqlKind.GROUPING) {
         results.add(
             new Term.Literal(
@@ -125,16 +128,16 @@ final class Aggregations {
     return new Relation(output.node(), columns);
   }
 
-  private static @Nullable AggregateFunction functionOf(AggregateCall call, Relation input) {
+  private static boolean isRare(AggregateCall call) {
+    SqlKind kind = call.getAggregation().getKind();
+    return functionOf(call) == null && kind != SqlKind.GROUPING && kind != SqlKind.LITERAL_AGG;
+  }
+
+  private static @Nullable AggregateFunction functionOf(AggregateCall call) {
     if (call.getArgList().size() > 1 || call.distinctKeys != null) {
       return null;
     }
     String name = call.getAggregation().getName();
-    if (name.equals("BITMAP_UNION")
-        && !input.columns().get(call.getArgList().get(0)).type().equals(Type.BITMAP)) {
-      throw SluiceException.userError(
-          "bitmap_union needs a BITMAP. For integers, write bitmap_union(to_bitmap(n)).");
-    }
     return switch (name) {
       case "COUNT", "APPROX_COUNT_DISTINCT", "COUNTIF", "COUNT_IF" -> AggregateFunction.COUNT;
       case "$SUM0" -> AggregateFunction.SUM_OR_ZERO;
@@ -176,6 +179,10 @@ final class Aggregations {
 
   /** The n of {@code to_bitmap(n)}, which a union takes without a bitmap for each row. */
   private static Term member(Term bitmap, Node input) {
+    if (!bitmap.type().equals(Type.BITMAP)) {
+      throw SluiceException.userError(
+          "bitmap_union needs a BITMAP. For integers, write bitmap_union(to_bitmap(n)).");
+    }
     return input instanceof Node.Extend extend
             && Terms.substitute(bitmap, extend.computed()) instanceof Term.Apply call
             && call.function().name().equals("to_bitmap")
