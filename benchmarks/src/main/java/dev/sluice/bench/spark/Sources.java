@@ -57,9 +57,28 @@ final class Sources implements AutoCloseable {
         .rounds(5);
   }
 
+  /** A race to copy a table into a new one of Parquet. */
+  Race copying(String work, String table) {
+    return bench
+        .race("Spark: " + work, copier(table, "hive.bench."))
+        .against("Spark's Parquet", copier(table, ""), 0);
+  }
+
   @Override
   public void close() {
     spark.stop();
+  }
+
+  private Contender copier(String table, String namespace) {
+    Contender create =
+        contender(
+            random ->
+                "CREATE TABLE " + namespace + "copied USING parquet AS SELECT * FROM " + table,
+            namespace);
+    return literals -> {
+      spark.sql("DROP TABLE IF EXISTS " + namespace + "copied");
+      return create.prepare(literals);
+    };
   }
 
   private Contender contender(Function<Random, String> sql, String namespace) {

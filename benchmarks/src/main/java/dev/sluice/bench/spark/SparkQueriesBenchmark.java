@@ -4,7 +4,7 @@ import dev.sluice.bench.Bench;
 import dev.sluice.bench.query.Query;
 import dev.sluice.bench.query.Tables;
 
-/** Each {@link Query} inside Spark. */
+/** Each {@link Query} inside Spark, and a write. */
 public final class SparkQueriesBenchmark extends InSpark {
   @Override
   public String name() {
@@ -32,6 +32,7 @@ public final class SparkQueriesBenchmark extends InSpark {
               .rounds(3)
               .run();
         }
+        sources.copying("CTAS of events" + tables.label(), "events").effort(0.25).rounds(3).run();
       }
     }
   }
