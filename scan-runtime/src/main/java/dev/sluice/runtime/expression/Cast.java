@@ -117,13 +117,13 @@ final class Cast implements Kernel {
 
   private Vector toStrings(LongVector numbers) {
     VectorBuilder strings = VectorBuilder.of(to, numbers.size());
-    NumberText text = new NumberText();
+    byte[] text = new byte[NumberText.MAX_BYTES];
     for (int row = 0; row < numbers.size(); row++) {
       if (numbers.isNull(row)) {
         strings.appendNull();
       } else {
-        int start = text.write(numbers.values()[row], from.scale());
-        strings.appendBytes(text.bytes(), start, text.bytes().length);
+        strings.appendBytes(
+            text, 0, NumberText.write(numbers.values()[row], from.scale(), text, 0));
       }
     }
     return strings.build();

@@ -2,34 +2,50 @@ package dev.sluice.runtime.expression;
 
 import dev.sluice.spi.type.Type;
 
-/**
- * Writes integers and decimals as ASCII, with no object in between. Used by one thread at a time.
- */
+/** Writes integers and decimals as ASCII, with no object in between. */
 public final class NumberText {
   /** Room for a sign, a zero, a point and the greatest scale. */
-  private final byte[] bytes = new byte[Type.MAX_DECIMAL_PRECISION + 3];
+  public static final int MAX_BYTES = Type.MAX_DECIMAL_PRECISION + 3;
 
-  /** The array whose end holds the latest number. */
-  public byte[] bytes() {
-    return bytes;
+  private NumberText() {}
+
+  /** Writes digits with a point before the last {@code scale} of them, and returns their end. */
+  public static int write(long unscaled, int scale, byte[] into, int start) {
+    into[start] = '-';
+    int first = unscaled < 0 ? start + 1 : start;
+    // Negative, because the least long has no positive twin.
+    long rest = -Math.abs(unscaled);
+    int point = first + Math.max(1, digits(rest) - scale);
+    if (scale > 0) {
+      into[point] = '.';
+      rest = fill(rest, into, point + 1, point + 1 + scale);
+    }
+    fill(rest, into, first, point);
+    return scale > 0 ? point + 1 + scale : point;
   }
 
-  /** Writes digits with a point before the last {@code scale} of them, and returns their start. */
-  public int write(long unscaled, int scale) {
-    int at = bytes.length;
-    // Negative, because the least long has no positive twin.
-    long rest = unscaled > 0 ? -unscaled : unscaled;
-    for (int digits = 0; rest != 0 || digits <= scale; digits++) {
-      if (digits == scale && scale > 0) {
-        bytes[--at] = '.';
-      }
-      long higher = rest / 10;
-      bytes[--at] = (byte) ('0' + higher * 10 - rest);
+  private static int digits(long negative) {
+    // 1233 / 4096 is just under the logarithm of 2, so this is right or one too few.
+    int guess = (Long.SIZE - Long.numberOfLeadingZeros(-negative)) * 1233 >>> 12;
+    long power = Decimals.power(guess);
+    return power == 0 ? guess : guess + (int) ((negative + power - 1) >>> 63);
+  }
+
+  /** Fills a range with the last digits of a number, and returns the others. */
+  private static long fill(long negative, byte[] into, int from, int to) {
+    long rest = negative;
+    int at = to;
+    for (; at - from >= 2; at -= 2) {
+      long higher = rest / 100;
+      int pair = (int) (higher * 100 - rest);
+      into[at - 2] = (byte) ('0' + pair / 10);
+      into[at - 1] = (byte) ('0' + pair % 10);
       rest = higher;
     }
-    if (unscaled < 0) {
-      bytes[--at] = '-';
+    if (at > from) {
+      into[from] = (byte) ('0' - rest % 10);
+      rest /= 10;
     }
-    return at;
+    return rest;
   }
 }

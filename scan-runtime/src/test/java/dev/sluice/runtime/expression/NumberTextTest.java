@@ -4,17 +4,24 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class NumberTextTest {
-  @ParameterizedTest
-  @ValueSource(longs = {0, 7, -7, 100, -12_345, Long.MAX_VALUE, Long.MIN_VALUE})
-  void everyScaleReadsAsBigDecimalWritesIt(long unscaled) {
-    NumberText text = new NumberText();
+  @Test
+  void numbersAroundEveryPowerReadAsBigDecimalWritesThem() {
+    LongStream.concat(
+            LongStream.iterate(1, power -> power * 10).limit(19),
+            LongStream.iterate(1, power -> power * 2).limit(64))
+        .flatMap(power -> LongStream.of(power - 1, power, power + 1, -power, 1 - power))
+        .forEach(NumberTextTest::checkEveryScale);
+  }
+
+  private static void checkEveryScale(long unscaled) {
+    byte[] text = new byte[1 + NumberText.MAX_BYTES];
     for (int scale = 0; scale <= 38; scale++) {
-      int start = text.write(unscaled, scale);
-      assertThat(new String(text.bytes(), start, text.bytes().length - start, US_ASCII))
+      int end = NumberText.write(unscaled, scale, text, 1);
+      assertThat(new String(text, 1, end - 1, US_ASCII))
           .isEqualTo(BigDecimal.valueOf(unscaled, scale).toPlainString());
     }
   }

@@ -13,7 +13,6 @@ final class TextBuffer {
   private static final int DRAIN_AT = 1 << 16;
 
   private final OutputStream out;
-  private final NumberText number = new NumberText();
   private byte[] bytes = new byte[1024];
   private int size;
 
@@ -42,7 +41,8 @@ final class TextBuffer {
 
   /** Writes {@code unscaled} with a point before its last {@code scale} digits. */
   void putNumber(long unscaled, int scale) {
-    put(number.bytes(), number.write(unscaled, scale), number.bytes().length);
+    reserve(NumberText.MAX_BYTES);
+    size = NumberText.write(unscaled, scale, bytes, size);
   }
 
   /** Writes a date as {@link LocalDate#toString()} does. */
