@@ -3,6 +3,7 @@ package dev.sluice.hive.format.parquet;
 import dev.sluice.hive.format.read.BadFile;
 import dev.sluice.hive.format.read.FileRead;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -30,9 +31,12 @@ final class Chunks {
   private final int readAhead;
   private final int largestRead;
   private final NavigableMap<Long, Window> shared = new TreeMap<>();
+  private final SpareArrays spares;
+  private final Map<Integer, PageStream> streams = new HashMap<>();
   private @Nullable Window indexes;
 
-  Chunks(FileRead file, Window tail, int leafCount, boolean wantsFewRows) {
+  Chunks(FileRead file, Window tail, int leafCount, boolean wantsFewRows, SpareArrays spares) {
+    this.spares = spares;
     this.file = file;
     this.tail = tail;
     largestRead = !file.isRemote() ? LOCAL_READ : wantsFewRows ? REMOTE_READ / 8 : REMOTE_READ;
@@ -41,6 +45,19 @@ final class Chunks {
 
   FileRead file() {
     return file;
+  }
+
+  /** A new walk over a leaf's pages. */
+  PageStream pages(int leaf) {
+    PageStream stream = new PageStream(this, spares.take(leaf));
+    streams.put(leaf, stream);
+    return stream;
+  }
+
+  /** Leaves the pages' arrays to the next split. */
+  void close() {
+    streams.forEach((leaf, stream) -> spares.give(leaf, stream.arrays()));
+    streams.clear();
   }
 
   /** Plans the requests for some leaves of some row groups. */

@@ -51,7 +51,7 @@ final class LeafPages {
     this.leaf = leaf;
     this.chunks = chunks;
     buffers = chunks.file().buffers();
-    stream = new PageStream(chunks);
+    stream = chunks.pages(leaf.leaf());
     buffer = new ValueBuffer(buffers, ValueDecoder.holdsBytes(leaf.element()));
   }
 

@@ -13,7 +13,6 @@ import org.apache.parquet.format.PageHeader;
 final class PageStream {
   static final int MAX_PAGE_BYTES = 512 << 20;
   private static final int MAX_HEADER_BYTES = 64 << 20;
-  private static final byte[] EMPTY = {};
 
   private final Chunks chunks;
   private final Buffers buffers;
@@ -23,13 +22,19 @@ final class PageStream {
   private long nextPage;
   private long body;
   private long end;
-  private byte[] decompressed = EMPTY;
+  private byte[] decompressed;
 
-  PageStream(Chunks chunks) {
+  PageStream(Chunks chunks, SpareArrays.Pair arrays) {
     this.chunks = chunks;
     buffers = chunks.file().buffers();
-    own = new Window(chunks.file());
+    buffers.charge((long) arrays.stored().length + arrays.decompressed().length);
+    own = new Window(chunks.file(), arrays.stored());
+    decompressed = arrays.decompressed();
     window = own;
+  }
+
+  SpareArrays.Pair arrays() {
+    return new SpareArrays.Pair(own.bytes(), decompressed);
   }
 
   void start(ColumnMetaData chunk) {

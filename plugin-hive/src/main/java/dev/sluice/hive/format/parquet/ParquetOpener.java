@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens one scan's Parquet files. Most share a schema, so the last one's layout is kept. */
 public final class ParquetOpener implements FileOpener {
   private final ReadPlan plan;
+  private final SpareArrays spares = new SpareArrays();
   private volatile @Nullable FileLayout lastLayout;
 
   /** The splits of a file come one after another, and its footer may be large. */
@@ -32,7 +33,10 @@ public final class ParquetOpener implements FileOpener {
       lastLayout = layout;
     }
     return new ParquetScanner(
-        plan, footer, layout, new Chunks(read, tail, layout.leaves().length, plan.wantsFewRows()));
+        plan,
+        footer,
+        layout,
+        new Chunks(read, tail, layout.leaves().length, plan.wantsFewRows(), spares));
   }
 
   private FileMetaData footer(FileRead read, Window tail) throws IOException {

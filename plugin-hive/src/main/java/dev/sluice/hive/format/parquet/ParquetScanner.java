@@ -130,6 +130,11 @@ final class ParquetScanner implements Scanner, Batch {
     return reader.read(requireNonNull(group), firstRow, rows);
   }
 
+  @Override
+  public void close() {
+    chunks.close();
+  }
+
   /** Starts a row group, of which the filters may leave some stretches or none. */
   private void enter(RowGroup next) throws IOException {
     List<Rows> candidates = List.of(new Rows(0, next.num_rows));

@@ -15,17 +15,19 @@ final class Window {
   private long rangeStart;
   private long rangeEnd;
   private int readAhead;
-  private byte[] bytes = EMPTY;
+  private byte[] bytes;
   private long start;
   private int filled;
 
-  Window(FileRead file) {
+  /** {@code bytes} is the buffer to start with, which has been charged. */
+  Window(FileRead file, byte[] bytes) {
     this.file = file;
+    this.bytes = bytes;
   }
 
   /** A window that reads a range whole. */
   static Window whole(FileRead file, long from, long to) {
-    return new Window(file).over(from, to, Math.toIntExact(to - from));
+    return new Window(file, EMPTY).over(from, to, Math.toIntExact(to - from));
   }
 
   /** Moves to another range, keeping the buffer. */
