@@ -26,7 +26,7 @@ public final class NumberText {
 
   private static int digits(long negative) {
     // 1233 / 4096 is just under the logarithm of 2, so this is right or one too few.
-    int guess = (Long.SIZE - Long.numberOfLeadingZeros(-negative)) * 1233 >>> 12;
+    int guess = ((Long.SIZE - Long.numberOfLeadingZeros(-negative)) * 1233) >>> 12;
     long power = Decimals.power(guess);
     return power == 0 ? guess : guess + (int) ((negative + power - 1) >>> 63);
   }
